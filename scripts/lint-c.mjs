@@ -10,9 +10,9 @@ import {
   withObjects,
 } from './lib/toolchain.mjs';
 
-const sources = [...filesUnder('csrc'), ...filesUnder('test/c'), 'bench/openmp.c'].filter(
-  (path) => /\.[ch]$/.test(path) && !path.includes('tables'),
-);
+const sources = ['csrc', 'test', 'bench']
+  .flatMap((folder) => filesUnder(folder))
+  .filter((path) => /\.[ch]$/.test(path) && !/csrc.tables|node_modules/.test(path));
 
 const headers = createRequire(import.meta.url)('node-api-headers').include_dir;
 const backends = [
