@@ -83,6 +83,7 @@ class Batch<K extends Kind> {
       this.#cost -= cost;
       this.#finished++;
       this.#wake?.();
+      this.#wake = undefined; // Node takes microseconds to ignore a second resolve
     };
     const cost = withValue(given, (value) =>
       this.#queue.costOf(
@@ -90,7 +91,7 @@ class Batch<K extends Kind> {
       ),
     );
     this.#cost += cost;
-    this.results.length++;
+    this.results.push(undefined as never); // until it settles
   }
 
   /** Waits for some item to finish, unless one has already, and reports those that have. */
@@ -102,7 +103,6 @@ class Batch<K extends Kind> {
         }),
       );
     }
-    this.#wake = undefined;
     if (this.#failure) throw this.#failure;
     while (this.hasNews) this.#call.report(++this.#reported);
   }

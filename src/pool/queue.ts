@@ -28,9 +28,9 @@ interface Entry extends Job {
 }
 
 /** Only for a job that is finished, or whose client has stopped. */
-export function wipe({ key, prepared, value, message }: Job): void {
+export function wipe({ kind, key, prepared, value, message }: Job): void {
   if (!prepared) key.fill(0);
-  value.fill(0);
+  if (kind !== 'verify') value.fill(0); // a signature is public
   message.fill(0);
 }
 
