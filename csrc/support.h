@@ -13,7 +13,11 @@ _Static_assert(-2 >> 1 == -1, "signed shifts are arithmetic");
 #define ALIGNED __attribute__((aligned(64)))
 #define PRAGMA(text) _Pragma(#text)
 #define UNROLL_BY(count) PRAGMA(GCC unroll count)
+#ifdef __clang__
+#define UNROLL PRAGMA(clang loop unroll(full)) /* clang 14 leaves some loops rolled otherwise */
+#else
 #define UNROLL UNROLL_BY(32) /* in full: no loop so marked is longer */
+#endif
 #define NO_UNROLL UNROLL_BY(1)
 
 #define JOIN_(a, b) a##_##b

@@ -40,6 +40,7 @@ INLINE void vec_unzip(vec *a, vec *b) {
   const __m256 x = (__m256)*a, y = (__m256)*b;
   *a = (vec)_mm256_shuffle_ps(x, y, 0x88);
   *b = (vec)_mm256_shuffle_ps(x, y, 0xdd);
+  __asm__("" : "+x"(*b)); /* or clang turns the sum that follows into a slow horizontal one */
 }
 
 INLINE vec vec_repeat(const uint32_t *words, size_t count) {
