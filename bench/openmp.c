@@ -118,7 +118,9 @@ static void sign(variant v, qtesla_signature *out, qtesla_random *random) {
 static bool verify(variant v, const qtesla_signature *signature) {
   if (v.threads == 0) return qtesla_verify(signature, &digest, 1, &verifier, workspaces);
   verify_work *work = &workspaces->verify;
-  if (!transform_signature(work, signature)) return false;
+  challenge c;
+  encode_challenges(&c, signature->hash, 0, 1);
+  if (!transform_signature(work, signature, &c)) return false;
 #pragma omp parallel for num_threads(v.threads)
   for (size_t i = 0; i < K; i++) {
     poly_hat product;

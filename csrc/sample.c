@@ -137,17 +137,35 @@ static void sample_y(poly y[], const y_source sources[], size_t count, y_scratch
 
 /* ---- Enc. Everything here is public. ---- */
 
-static NOINLINE void encode_challenge(challenge *c, const uint8_t hash[CHALLENGE_BYTES]) {
+INLINE shake_job enc_request(uint8_t out[RATE_128], const uint8_t hash[CHALLENGE_BYTES],
+                             size_t domain) {
+  return cshake(RATE_128, domain, out, RATE_128, hash, CHALLENGE_BYTES);
+}
+
+/* stream: the first request's bytes, which are nearly always enough */
+INLINE void choose_terms(challenge *c, const uint8_t hash[CHALLENGE_BYTES],
+                         uint8_t stream[RATE_128]) {
   uint32_t taken[N / 32] = {0};
-  uint8_t stream[RATE_128];
-  for (size_t terms = 0, domain = 0; terms < H; domain++) {
-    shake_run_one(cshake(RATE_128, domain, stream, sizeof stream, hash, CHALLENGE_BYTES));
-    NO_UNROLL for (size_t i = 0; i < sizeof stream && terms < H; i += 3) {
+  for (size_t terms = 0, domain = 1;; domain++) {
+    NO_UNROLL for (size_t i = 0; i < RATE_128; i += 3) {
       const uint32_t position = (uint32_t)(stream[i] << 8 | stream[i + 1]) % N;
       const uint32_t bit = 1u << position % 32;
       if (taken[position / 32] & bit) continue;
       taken[position / 32] |= bit;
       c->exponent[terms++] = (uint16_t)(position + stream[i + 2] % 2u * N);
+      if (terms == H) return;
     }
+    shake_run_one(enc_request(stream, hash, domain));
   }
+}
+
+static NOINLINE void encode_challenges(challenge c[], const uint8_t *hashes, size_t stride,
+                                       size_t count) {
+  uint8_t streams[LANES][RATE_128];
+  shake_job jobs[LANES] = {0};
+  NO_UNROLL for (size_t i = 0; i < count; i++) {
+    jobs[i] = enc_request(streams[i], hashes + i * stride, 0);
+  }
+  shake_run(jobs, count);
+  NO_UNROLL for (size_t i = 0; i < count; i++) choose_terms(&c[i], hashes + i * stride, streams[i]);
 }

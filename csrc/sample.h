@@ -60,5 +60,5 @@ typedef struct {
 /* count: [1, LANES]  out: [-B, B] */
 static void sample_y(poly y[], const y_source sources[], size_t count, y_scratch *scratch);
 
-/* Enc.  hash: public */
-static void encode_challenge(challenge *c, const uint8_t hash[CHALLENGE_BYTES]);
+/* Enc of `count` hashes that lie `stride` bytes apart.  hashes: public  count: [1, LANES] */
+static void encode_challenges(challenge c[], const uint8_t *hashes, size_t stride, size_t count);

@@ -96,7 +96,7 @@ INLINE void open_request(request *r, const qtesla_digest digest, const qtesla_ra
   shake_run_one(shake(RATE, r->rand, SEED_BYTES, &r->input, sizeof r->input));
 }
 
-/* Lines 4 to 9, for `count` attempts side by side. None of it depends on s or e. */
+/* Lines 4 to 10, for `count` attempts side by side. None of it depends on s or e. */
 INLINE void commit(sign_work *work, size_t count, const qtesla_signer *signer) {
   shake_job hashes[LANES];
   sample_y(work->y, work->y_sources, count, &work->y_streams); /* line 4 */
@@ -113,19 +113,18 @@ INLINE void commit(sign_work *work, size_t count, const qtesla_signer *signer) {
   }
   shake_run(hashes, count);
   DECLASSIFY(work->hashes); /* a hash of fresh randomness, whatever s and e are */
+  encode_challenges(work->c, work->hashes[0], CHALLENGE_BYTES, count); /* line 10 */
 }
 
-/* Lines 10 to 22, for one attempt. Turns its y into z, and tells whether z may be released. */
+/* Lines 11 to 22, for one attempt. Turns its y into z, and tells whether z may be released. */
 INLINE bool respond(sign_work *work, size_t lane) {
-  challenge c;
-  encode_challenge(&c, work->hashes[lane]); /* line 10 */
-
-  sparse_multiply(&work->sparse_product, &work->s, &c);
+  const challenge *c = &work->c[lane];
+  sparse_multiply(&work->sparse_product, &work->s, c);
   bool accepted = add_and_check_z(&work->y[lane], &work->sparse_product); /* z = y + sc, 11-12 */
   DECLASSIFY(accepted); /* equally likely for every s */
 
   NO_UNROLL for (size_t i = 0; i < K && accepted; i++) {
-    sparse_multiply(&work->sparse_product, &work->e[i], &c);
+    sparse_multiply(&work->sparse_product, &work->e[i], c);
     accepted = check_w(&work->v[lane][i], &work->sparse_product); /* w_i = v_i - e_i c, 17-18 */
     DECLASSIFY(accepted); /* w_i = a_i z - t_i c, and a z that has passed is independent of s */
   }
@@ -169,16 +168,14 @@ static qtesla_status qtesla_sign(qtesla_signature signatures[], qtesla_digest di
 
 /* ---- Algorithm 3: verification. Everything here is public. ---- */
 
-/* Readies z and c for multiplying. False if z is out of bounds (line 6). */
-INLINE bool transform_signature(verify_work *work, const qtesla_signature *signature) {
+/* Readies z and c for multiplying, and tells whether z is within bounds (line 6). */
+INLINE bool transform_signature(verify_work *work, const qtesla_signature *signature,
+                                const challenge *c) {
   poly *f = &work->coefficients;
   unpack(f, signature->z, Z_BITS, SIGNED);
   if (largest_magnitude(f) > Z_MAX) return false;
   transform(&work->z, f, &work->product);
-
-  challenge c;
-  encode_challenge(&c, signature->hash); /* line 1 */
-  widen_challenge(f, &c);
+  widen_challenge(f, c);
   transform(&work->c, f, &work->product);
   return true;
 }
@@ -196,13 +193,18 @@ static uint32_t qtesla_verify(const qtesla_signature signatures[], qtesla_digest
                               qtesla_workspace *workspace) {
   verify_work *work = &workspace->verify;
   uint32_t valid = 0;
-  for (size_t next = 0; next < count;) {
+  for (size_t first = 0; first < count; first += LANES) {
+    const size_t end = MIN(first + LANES, count);
+    challenge c[LANES];
+    encode_challenges(c, (const uint8_t *)&signatures[first] + offsetof(qtesla_signature, hash),
+                      sizeof *signatures, end - first); /* line 1 */
+
     shake_job jobs[LANES];
     uint8_t hashes[LANES][CHALLENGE_BYTES];
     size_t owners[LANES] = {0}, lanes = 0;
-    NO_UNROLL for (; next < count && lanes < LANES; next++) {
+    NO_UNROLL for (size_t next = first; next < end; next++) {
       hash_input *input = &work->hash_inputs[lanes];
-      if (!transform_signature(work, &signatures[next])) continue;
+      if (!transform_signature(work, &signatures[next], &c[next - first])) continue;
       NO_UNROLL for (size_t i = 0; i < K; i++) {
         recover_w(&work->coefficients, work, verifier, i, &work->product);
         high_bits(input->high[i], &work->coefficients);

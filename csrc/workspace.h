@@ -45,6 +45,7 @@ typedef struct {
   poly y[LANES], v[LANES][K];
   hash_input hash_inputs[LANES];
   uint8_t hashes[LANES][CHALLENGE_BYTES];
+  challenge c[LANES];
   y_scratch y_streams;
 
   poly_factor y_factor;

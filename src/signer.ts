@@ -38,7 +38,7 @@ export function createSigner(backend: Backend, engine: Engine, secretKey: Uint8A
       return withValue(readRandom(options), (value) => {
         const digest = engine.digest(checkSyncMessage(message));
         lifetime.check();
-        return engine.sign(key, [{ digest, value }])[0] as Bytes;
+        return engine.sign(key, [{ message: digest, hashed: true, value }])[0] as Bytes;
       });
     },
 

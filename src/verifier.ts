@@ -35,7 +35,7 @@ export function createVerifier(backend: Backend, engine: Engine, publicKey: Uint
     verifySync(signature, message) {
       const value = checkSignature(signature, 'signature');
       const digest = engine.digest(checkSyncMessage(message));
-      return engine.verify(key, [{ digest, value }])[0] as boolean;
+      return engine.verify(key, [{ message: digest, hashed: true, value }])[0] as boolean;
     },
 
     async verifyDigest(signature, digest) {

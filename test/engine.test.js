@@ -48,11 +48,11 @@ describe.each(['p1-simd', 'p1', 'p3-simd', 'p3'])('wasm/%s.wasm', (name) => {
       ).toBe(0);
     };
     expectClean();
-    engine.sign(secretKey, [{ digest, value: random }]);
+    engine.sign(secretKey, [{ message: digest, hashed: true, value: random }]);
     expectClean();
     engine.sign(
       engine.prepareSigner(secretKey).prepared,
-      Array(20).fill({ digest, value: random }),
+      Array(20).fill({ message: digest, hashed: true, value: random }),
     );
     expectClean();
     expect(() => engine.getPublicKey(secretKey.with(-1, ~secretKey.at(-1)))).toThrow(/damaged/);
@@ -63,7 +63,7 @@ describe.each(['p1-simd', 'p1', 'p3-simd', 'p3'])('wasm/%s.wasm', (name) => {
     const { arena, engine } = open();
     const donor = open().engine;
     const { prepared } = donor.prepareSigner(donor.generateKeyPair(pattern(32)).secretKey);
-    engine.sign(prepared, [{ digest: pattern(40), value: pattern(32) }]);
+    engine.sign(prepared, [{ message: pattern(40), hashed: true, value: pattern(32) }]);
     expect(nonzero(arena.memory.subarray(0, arena.call(Operation.fieldOffset, Field.signer)))).toBe(
       0,
     );
@@ -90,7 +90,7 @@ test('a counter that runs out is an error', () => {
   const call = (operation) =>
     ({ [Operation.fieldLength]: 64, [Operation.sign]: 1 })[operation] ?? 0;
   const engine = new Engine({ memory: new Uint8Array(64), call });
-  expect(() => engine.sign(pattern(64), [{ digest: pattern(40), value: pattern(32) }])).toThrow(
+  expect(() => engine.sign(pattern(64), [{ message: pattern(40), hashed: true, value: pattern(32) }])).toThrow(
     expect.objectContaining({ code: 'ERR_ATTEMPTS_EXHAUSTED' }),
   );
 });

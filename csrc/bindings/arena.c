@@ -33,6 +33,20 @@ static const struct {
     [FIELD_MESSAGE] = PLACE(message),
 };
 
+_Static_assert(BATCH_MAX * ARENA_SLOT_BYTES <= MESSAGE_SLICE_BYTES, "a slot for each item");
+_Static_assert(1 + UINT8_MAX <= ARENA_SLOT_BYTES, "any length fits its slot");
+
+static void digest_each(arena *a, uint32_t chosen) {
+  shake_job jobs[BATCH_MAX];
+  size_t count = 0, i = 0;
+  NO_UNROLL for (; chosen >> i; i++) {
+    const uint8_t *slot = a->message + i * ARENA_SLOT_BYTES;
+    if (chosen >> i & 1) jobs[count++] = shake(RATE, a->digests[i], DIGEST_BYTES, slot + 1, *slot);
+  }
+  if (count > 0) shake_run(jobs, count);
+  wipe(a->message, i * ARENA_SLOT_BYTES); /* as in OP_ABSORB */
+}
+
 /* Out of line, so that its frame lies where wipe_stack's will. */
 static NOINLINE qtesla_status use_secrets(arena *a, uint32_t operation, size_t count) {
   switch (operation) {
@@ -67,6 +81,10 @@ static int32_t call(void *memory, uint32_t operation, uint32_t argument) {
     shake_absorb(&a->hash_state, RATE, a->message, argument);
     wipe(a->message, argument); /* public to the scheme, but perhaps not to the user */
     if (operation == OP_DIGEST) shake_finish(&a->hash_state, RATE, a->digests[0], DIGEST_BYTES);
+    return QTESLA_OK;
+  case OP_DIGEST_EACH:
+    if (argument >> BATCH_MAX) return ARENA_BAD_CALL;
+    digest_each(a, argument);
     return QTESLA_OK;
   case OP_GENERATE_KEY_PAIR:
   case OP_PREPARE_SIGNER:

@@ -8,6 +8,9 @@
 
 #define ARENA_ALIGNMENT 64
 
+/* From one short message in FIELD_MESSAGE to the next. */
+#define ARENA_SLOT_BYTES 256
+
 typedef enum {
   FIELD_SEEDS, /* a key's seed, or each signature's randomness */
   FIELD_DIGESTS,
@@ -17,7 +20,7 @@ typedef enum {
   FIELD_SIGNER,
   FIELD_VERIFIER,
   FIELD_HASH_STATE,
-  FIELD_MESSAGE, /* a slice of the message */
+  FIELD_MESSAGE, /* a slice of one message, or short ones, each after a byte for its length */
   FIELD_COUNT,
 } arena_field;
 
@@ -32,6 +35,7 @@ typedef enum {
   OP_PREPARE_VERIFIER,  /* public key -> verifier */
   OP_VERIFY,            /* `argument` signatures and digests; returns a bit for each valid one */
   OP_RESTORE_G,         /* secret key without g -> secret key, public key */
+  OP_DIGEST_EACH,       /* for each bit i of `argument`: short message i -> digest i */
 } arena_operation;
 
 /* For an unknown operation, or an argument out of range. */

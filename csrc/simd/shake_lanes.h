@@ -1,6 +1,30 @@
 /* Shares the lanes of a vector Keccak among hash jobs. Part of shake.c. */
 #pragma once
 
+/* Absorbs whole vectors for as long as every lane has a full block of one rate to give. */
+INLINE void absorb_in_step(sponge sponges[LANES], vec_u64 states[KECCAK_WORDS]) {
+  const size_t rate = sponges[0].job.rate;
+  size_t length = SIZE_MAX, done = 0;
+  NO_UNROLL for (size_t lane = 0; lane < LANES; lane++) {
+    if (sponges[lane].phase != ABSORBING || sponges[lane].job.rate != rate) return;
+    length = MIN(length, sponges[lane].job.in_length);
+  }
+  for (; length - done >= rate; done += rate) {
+    NO_UNROLL for (size_t i = 0; i < rate / 8; i++) {
+      vec_u64 words = {0};
+      UNROLL for (size_t lane = 0; lane < LANES; lane++) {
+        words[lane] = load64(sponges[lane].job.in + done + 8 * i);
+      }
+      states[i] ^= words;
+    }
+    permute_lanes(states);
+  }
+  NO_UNROLL for (size_t lane = 0; lane < LANES; lane++) {
+    sponges[lane].job.in += done;
+    sponges[lane].job.in_length -= done;
+  }
+}
+
 static void run_in_lanes(const shake_job *jobs, size_t count) {
   union {
     vec_u64 vectors[KECCAK_WORDS];
@@ -22,6 +46,7 @@ static void run_in_lanes(const shake_job *jobs, size_t count) {
       last_busy = lane;
     }
     if (busy < 2) break;
+    if (LANES > 2) absorb_in_step(sponges, states.vectors); /* two lanes gain nothing */
     NO_UNROLL for (size_t lane = 0; lane < LANES; lane++) {
       before_permuting(&sponges[lane], states.words + lane, LANES);
     }

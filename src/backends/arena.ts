@@ -23,7 +23,11 @@ export const Operation = {
   prepareVerifier: 7,
   verify: 8,
   restoreG: 9,
+  digestEach: 10,
 } as const;
+
+/** Each short message has this much of the message field, and its first byte is the length. */
+export const SLOT_BYTES = 256;
 
 export const Status = {
   ok: 0,

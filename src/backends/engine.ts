@@ -2,7 +2,7 @@ import { QteslaError } from '../errors.js';
 import { lengthOf, viewOf } from '../input/bytes.js';
 import { DIGEST_LENGTH, SEED_LENGTH } from '../sets.js';
 import type { Bytes, KeyPair } from '../types.js';
-import { type Arena, Field, Operation, Status } from './arena.js';
+import { type Arena, Field, Operation, SLOT_BYTES, Status } from './arena.js';
 
 function failure(status: number): Error {
   const invalidKey = (message: string): Error => new QteslaError('ERR_INVALID_KEY', message);
@@ -36,9 +36,11 @@ function failure(status: number): Error {
   }
 }
 
-/** A digest, with the randomness to sign it with or the signature to verify. */
+/** A message, with the randomness to sign it with or the signature to verify. */
 export interface Item {
-  readonly digest: Uint8Array;
+  readonly message: Uint8Array;
+  /** Whether `message` is the digest already. */
+  readonly hashed: boolean;
   readonly value: Uint8Array;
 }
 
@@ -206,17 +208,29 @@ export class Engine {
   }
 
   /**
-   * Copies a batch of items into the arena and returns how many. A value of the wrong length is left
-   * out, so the result in its place means nothing.
+   * Puts a batch of items' digests and values in the arena and returns how many. A value of the
+   * wrong length is left out, so the result in its place means nothing.
    */
   #place(items: readonly Item[], first: number, values: Bytes, length: number): number {
-    const count = Math.min(this.#batch, items.length - first);
-    for (let i = 0; i < count; i++) {
-      const { digest, value } = items[first + i] as Item;
-      this.#fields.digests.set(digest, i * DIGEST_LENGTH);
+    const { digests, message: slots } = this.#fields;
+    // Long messages first, as hashing one takes the whole message field and the first digest.
+    const batch = items
+      .slice(first, first + this.#batch)
+      .map((item) =>
+        item.hashed || lengthOf(item.message) < SLOT_BYTES
+          ? item
+          : { message: this.digest([item.message]), hashed: true, value: item.value },
+      );
+    let short = 0;
+    batch.forEach(({ message, hashed, value }, i) => {
       if (lengthOf(value) === length) values.set(value, i * length);
-    }
-    return count;
+      if (hashed) return digests.set(message, i * DIGEST_LENGTH);
+      slots[i * SLOT_BYTES] = lengthOf(message);
+      slots.set(message, i * SLOT_BYTES + 1);
+      short |= 1 << i;
+    });
+    this.#run(Operation.digestEach, short);
+    return batch.length;
   }
 
   #loadSecretKey(secretKey: Uint8Array): void {

@@ -1,5 +1,5 @@
 // An operation as plain data, so that any thread can run it, beside others that share its key.
-import type { Engine, Item } from '../backends/engine.js';
+import type { Engine } from '../backends/engine.js';
 import type { Bytes, KeyPair } from '../types.js';
 
 export interface Results {
@@ -30,13 +30,7 @@ export function runAlike<K extends Kind>(engine: Engine, jobs: readonly Job<K>[]
   const { kind, key } = jobs[0] as Job;
   if (kind === 'generate')
     return jobs.map((job) => engine.generateKeyPair(job.value)) as Results[K][];
-  const items = jobs.map(
-    ({ message, hashed, value }): Item => ({
-      digest: hashed ? message : engine.digest([message]),
-      value,
-    }),
-  );
-  return (kind === 'sign' ? engine.sign(key, items) : engine.verify(key, items)) as Results[K][];
+  return (kind === 'sign' ? engine.sign(key, jobs) : engine.verify(key, jobs)) as Results[K][];
 }
 
 /** A bad key fails its own jobs and no others. */
