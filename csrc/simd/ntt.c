@@ -85,7 +85,7 @@ INLINE void narrow_layers(direction way, poly_hat *f) {
 static NOINLINE void ntt(poly_hat *out, const poly *f) {
   for (size_t j = 0; j < N; j += WIDTH) vec_store(out->at + j, vec_load(f->at + j) + Q);
   if (ODD_LAYERS > 0) wide_layers(FORWARD, out, 0, ODD_LAYERS);
-  UNROLL for (int first = ODD_LAYERS; first < WIDE_LAYERS; first += MERGED_LAYERS) {
+  NO_UNROLL for (int first = ODD_LAYERS; first < WIDE_LAYERS; first += MERGED_LAYERS) {
     wide_layers(FORWARD, out, first, MERGED_LAYERS);
   }
   narrow_layers(FORWARD, out);
@@ -93,7 +93,7 @@ static NOINLINE void ntt(poly_hat *out, const poly *f) {
 
 static NOINLINE void inverse_ntt(poly *out, poly_hat *f) {
   narrow_layers(INVERSE, f);
-  UNROLL for (int end = WIDE_LAYERS; end > ODD_LAYERS; end -= MERGED_LAYERS) {
+  NO_UNROLL for (int end = WIDE_LAYERS; end > ODD_LAYERS; end -= MERGED_LAYERS) {
     wide_layers(INVERSE, f, end - MERGED_LAYERS, MERGED_LAYERS);
   }
   if (ODD_LAYERS > 0) wide_layers(INVERSE, f, 0, ODD_LAYERS);
