@@ -1,4 +1,5 @@
 #include "sample.h"
+#include "declassify.h"
 #include "field.h"
 
 /* ---- GenA. Everything here is public. ---- */

@@ -2,6 +2,7 @@
  * Barreto, Bindel, Krämer, Longa and Ricardini, "The Lattice-Based Digital Signature Scheme
  * qTESLA", ACNS 2020. The steps that depend on a key alone are in prepare.c. */
 #include "attempts.h"
+#include "declassify.h"
 #include "field.h"
 #include "pack.h"
 #include "twiddles.h"

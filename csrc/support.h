@@ -25,15 +25,6 @@ _Static_assert(-2 >> 1 == -1, "signed shifts are arithmetic");
 #define MIN(a, b) ((a) < (b) ? (a) : (b))
 #define MAX(a, b) ((a) > (b) ? (a) : (b))
 
-/* Marks a value derived from secrets as public. Each use says why that is safe. Under valgrind,
- * with the secrets marked undefined, any other branch or address that they reach is an error. */
-#ifdef QTESLA_VALGRIND
-#include <valgrind/memcheck.h>
-#define DECLASSIFY(object) VALGRIND_MAKE_MEM_DEFINED(&(object), sizeof(object))
-#else
-#define DECLASSIFY(object) ((void)0)
-#endif
-
 /* The only two library functions that the core calls. */
 INLINE void copy(void *out, const void *in, size_t length) { __builtin_memcpy(out, in, length); }
 INLINE void clear(void *out, size_t length) { __builtin_memset(out, 0, length); }

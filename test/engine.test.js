@@ -90,7 +90,7 @@ test('a counter that runs out is an error', () => {
   const call = (operation) =>
     ({ [Operation.fieldLength]: 64, [Operation.sign]: 1 })[operation] ?? 0;
   const engine = new Engine({ memory: new Uint8Array(64), call });
-  expect(() => engine.sign(pattern(64), [{ message: pattern(40), hashed: true, value: pattern(32) }])).toThrow(
-    expect.objectContaining({ code: 'ERR_ATTEMPTS_EXHAUSTED' }),
-  );
+  expect(() =>
+    engine.sign(pattern(64), [{ message: pattern(40), hashed: true, value: pattern(32) }]),
+  ).toThrow(expect.objectContaining({ code: 'ERR_ATTEMPTS_EXHAUSTED' }));
 });

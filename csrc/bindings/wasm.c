@@ -1,7 +1,10 @@
 /* The WebAssembly module of one parameter set. It has no imports and its memory never grows. */
-#include "arena.c"
-
 #define EXPORT(name) __attribute__((export_name(name)))
+
+/* So that the constant-time test can find it in the finished module. */
+#define DECLASSIFY_LINKAGE EXPORT("declassify")
+
+#include "arena.c"
 
 static arena the_arena;
 

@@ -24,7 +24,12 @@ const LINK_FLAGS = {
   win32: ['-shared'],
 };
 
-const COMPILE_FLAGS = ['-fPIC', '-fvisibility=hidden', '-fno-stack-protector', '-U_FORTIFY_SOURCE'];
+export const COMPILE_FLAGS = [
+  '-fPIC',
+  '-fvisibility=hidden',
+  '-fno-stack-protector',
+  '-U_FORTIFY_SOURCE',
+];
 
 /**
  * Resolves to the addon's bytes.

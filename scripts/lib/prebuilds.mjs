@@ -51,6 +51,9 @@ function flagsFor({ platform, arch, triple }) {
   return flags;
 }
 
+/** The program and flags that build a release. @param {(typeof TARGETS)[number]} target */
+export const releaseCompiler = async (target) => [await zigCompiler(), ...flagsFor(target)];
+
 /** Builds into native/ each release addon that is not current there. */
 export async function buildPrebuilds() {
   const source = sourceOfAddon();
@@ -58,7 +61,7 @@ export async function buildPrebuilds() {
     const { platform, arch } = target;
     const stem = stemOf(platform, arch);
     if (readManifest(stem).release && isCurrent(stem, source)) continue;
-    const compiler = [await zigCompiler(), ...flagsFor(target)];
+    const compiler = await releaseCompiler(target);
     console.error(`Compiling the addon for ${platform}-${arch}...`);
     writeAddon(stem, await compileAddon(compiler, platform, arch), { source, release: true });
   }

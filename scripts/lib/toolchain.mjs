@@ -29,6 +29,9 @@ export function findCompiler() {
   return program ? [program] : undefined;
 }
 
+/** Debian's wasm2c is too old for SIMD. */
+export const WABT_VERSION = '1.0.39';
+
 export const EMSCRIPTEN_VERSION = '4.0.9';
 
 /** Emscripten's compiler and linker: from `EMCC`, from where .ci/run puts them, or the PATH's. */

@@ -1,48 +1,98 @@
-// No branch or address in the compiled C depends on a secret. Valgrind can't run AVX-512.
-import { join } from 'node:path';
+// No branch or address in the compiled core depends on a secret, and nothing derived from one stays
+// in the arena or in WebAssembly memory. Valgrind can't run AVX-512.
+import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
-import { findProgram, run } from '../../scripts/lib/project.mjs';
-import { BACKEND_FLAGS, SETS, withObjects } from '../../scripts/lib/toolchain.mjs';
-import { obstacles } from '../support/backends.js';
+import { findProgram, inProject, ROOT, run } from '../../scripts/lib/project.mjs';
+import { findEmscripten, SETS } from '../../scripts/lib/toolchain.mjs';
+import { obstacles, SCHEMES } from '../support/backends.js';
+import { withFaults } from '../support/plant.js';
 import { describeUnless } from '../support/skip.js';
+import boundary from '../vectors/boundary.json' with { type: 'json' };
+import { LEVELS, moduleOf, released, wabt, withNativeProgram, withWasmProgram } from './builds.js';
+import { FAULTS } from './faults.js';
 
-const builds = ['portable', 'avx2'].flatMap((backend) =>
-  ['-O2', '-O3', '-Os'].flatMap((level) => SETS.map((set) => [backend, level, set])),
-);
+const fromHex = (text) => Buffer.from(text, 'hex');
 
-function underValgrind(compiler, [backend, level, set], ...args) {
-  const flags = [
-    level,
-    '-gdwarf-4',
-    '-fPIC',
-    '-DQTESLA_VALGRIND',
-    '-Wno-unused-function',
-    ...BACKEND_FLAGS[backend],
-  ];
-  const units = [['test/c/constant_time.c', `-DQTESLA_SET=${set}`], ['csrc/shake.c']];
-  return withObjects([compiler, ...flags], units, async (objects, folder) => {
-    const program = join(folder, 'check');
-    await run(compiler, [...objects, '-o', program]);
-    return run('valgrind', ['--quiet', '--error-exitcode=1', program, ...args]);
+/** Also checks the signature, which shows that the program took SampleY's rare path. */
+const underValgrind = (set) => async (program) => {
+  const scheme = SCHEMES[SETS.indexOf(set)];
+  const { keySeed, sign } = boundary[scheme.name];
+  const { random } = sign.find(({ why }) => why.includes('refills'));
+  const { secretKey } = await scheme.generateKeyPair({ seed: fromHex(keySeed) });
+  const signature = await scheme.sign('', secretKey, { random: fromHex(random) });
+  const flags = ['--quiet', '--error-exitcode=1', '--exit-on-first-error=yes'];
+  const printed = await run('valgrind', [...flags, program, keySeed, random]);
+  expect(printed).toBe(Buffer.from(signature.subarray(-32)).toString('hex'));
+};
+
+const REPORTS = {
+  choice: /Conditional jump or move depends on uninitialised/,
+  branch: /Conditional jump or move depends on uninitialised/,
+  address: /Use of uninitialised value|i32_load8/, // wasm2c checks an address before it uses it
+  'unwiped workspace': /Uninitialised byte\(s\) found during client check/,
+  'unwiped stack': /Uninitialised byte\(s\) found during client check/,
+};
+
+function expectCaught(fault, check) {
+  return expect(withFaults(['csrc'], [FAULTS[fault]], check)).rejects.toThrow(REPORTS[fault]);
+}
+
+function lacking(...programs) {
+  if (`${process.platform}-${process.arch}` !== 'linux-x64') return 'this is not x86-64 Linux';
+  const absent = ['gcc', 'valgrind', ...programs].find((name) => !findProgram(name));
+  return absent ? `no ${absent} on the PATH` : obstacles['native-avx2'];
+}
+
+const native = (compiler, backend, set, root = ROOT) =>
+  withNativeProgram(root, compiler, backend, set, underValgrind(set));
+
+for (const compiler of ['gcc', 'clang']) {
+  describeUnless(lacking(compiler), `${compiler}'s code under valgrind`, () => {
+    const builds = ['portable', 'avx2'].flatMap((backend) =>
+      LEVELS.flatMap((level) => SETS.map((set) => [backend, level, set])),
+    );
+    test.concurrent.each(builds)('%s at %s, set %i', (backend, level, set) =>
+      native([compiler, level], backend, set),
+    );
+
+    test.concurrent.each(['branch', 'address', 'unwiped workspace'])(
+      'a planted %s is caught',
+      (fault) => expectCaught(fault, (root) => native([compiler, '-Os'], 'portable', 1, root)),
+    );
   });
 }
 
-for (const compiler of ['gcc', 'clang']) {
-  const absent = [compiler, 'valgrind'].find((name) => !findProgram(name));
-  const obstacle = process.arch !== 'x64' ? 'this is not x86-64' : obstacles['native-avx2'];
-  describeUnless(
-    absent ? `no ${absent} on the PATH` : obstacle,
-    `constant time under ${compiler}`,
-    () => {
-      test.each(builds)('%s at %s, set %i', async (...build) => {
-        await expect(underValgrind(compiler, build)).resolves.toBe('');
-      });
-
-      test('a planted secret address is caught', async () => {
-        await expect(underValgrind(compiler, builds[0], 'plant')).rejects.toThrow(
-          /uninitialised value/,
-        );
-      });
-    },
+describeUnless(lacking(), "the released addon's compiler and flags under valgrind", () => {
+  test.each(SETS)('avx2, set %i', async (set) =>
+    native(await released('linux', 'x64'), 'avx2', set),
   );
-}
+
+  test('a planted address is caught', () =>
+    expectCaught('address', async (root) =>
+      native(await released('linux', 'x64'), 'avx2', 1, root),
+    ));
+});
+
+const emscripten = findEmscripten();
+const withoutTools = (!wabt && 'no wasm2c') || (!emscripten && 'no Emscripten');
+
+describeUnless(lacking() || withoutTools, 'the modules under valgrind', () => {
+  const modules = SETS.flatMap((set) => [
+    [`p${set}-simd`, set],
+    [`p${set}`, set],
+  ]);
+  test.concurrent.each(modules)('wasm/%s.wasm', (name, set) =>
+    withWasmProgram(readFileSync(inProject(`wasm/${name}.wasm`)), underValgrind(set)),
+  );
+
+  test.concurrent.each([
+    ['choice', 'portable'],
+    ['address', 'simd128'],
+    ['unwiped workspace', 'portable'],
+    ['unwiped stack', 'portable'],
+  ])('a planted %s is caught', (fault, backend) =>
+    expectCaught(fault, async (root) =>
+      withWasmProgram(await moduleOf(emscripten, root, backend), underValgrind(1)),
+    ),
+  );
+});

@@ -1,3 +1,3 @@
 import base from '../../vitest.config.mjs';
 
-export default { test: { ...base.test, include: ['test/ct/*.test.js'] } };
+export default { test: { ...base.test, include: ['test/ct/*.test.js'], maxConcurrency: 2 } };

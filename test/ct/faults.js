@@ -1,0 +1,24 @@
+// Faults that the checks here must catch. None changes a key or a signature.
+const reduction = 'return x + (sign_mask(x) & bound);';
+
+export const FAULTS = {
+  /** In WebAssembly this is a `select`, and no branch. */
+  choice: ['csrc/field.h', reduction, 'return (int32_t)x < 0 ? x + bound : x;'],
+  branch: ['csrc/field.h', reduction, `if (x == 12345) __asm__ volatile(""); ${reduction}`],
+  address: [
+    'csrc/support.h',
+    'return sign_mask(difference - 1) & 1;',
+    'static const volatile bool zero[256] = {true}; return zero[difference];',
+  ],
+  division: [
+    'csrc/field.h',
+    'return reduce((uint32_t)x + Q, Q);',
+    'volatile uint32_t q = Q; return ((uint32_t)x + Q) % q;',
+  ],
+  'unwiped workspace': [
+    'csrc/scheme.c',
+    'wipe(work, sizeof *work);\n  return finished',
+    'wipe(work, offsetof(sign_work, sparse_product));\n  return finished',
+  ],
+  'unwiped stack': ['csrc/bindings/arena.c', '    wipe_stack();\n', '    (void)wipe_stack;\n'],
+};
