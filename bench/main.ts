@@ -5,6 +5,7 @@ import { parseArgs } from 'node:util';
 import { matching, portableContenders } from './contenders.js';
 import { measureCosts } from './costs.js';
 import { redrawDocs } from './docs.js';
+import { measureLeakage } from './leakage.js';
 import { measureLoad } from './load.js';
 import { measure } from './measure.js';
 import { blockTime, nodeContenders } from './node-crypto.js';
@@ -21,6 +22,7 @@ const HELP = `npm run bench -- [options]
   --load           also time batches, threads, the event loop and a 5 GiB stream (minutes)
   --openmp         also time threads inside one operation, in C
   --browser        also run in Chromium and Firefox
+  --leakage N      only look for timing leaks, with N measurements of each case
   --json [FILE]    write the figures to a file, or to standard output in place of the tables
   --docs           redraw docs/performance.md and its chart from docs/performance.json;
                    with --check, fail if they would change`;
@@ -35,6 +37,7 @@ function readOptions() {
     options: {
       rounds: { type: 'string', default: '60' },
       only: { type: 'string', default: '' },
+      leakage: { type: 'string' },
       peer: { type: 'string', multiple: true, default: [] },
       ...{
         costs: flag,
@@ -51,6 +54,8 @@ function readOptions() {
   const rounds = Number(values.rounds);
   if (!Number.isInteger(rounds) || rounds < 2)
     throw new Error('--rounds takes a whole number from 2 up');
+  if (values.leakage !== undefined && !/^[1-9]\d{3,}$/.test(values.leakage))
+    throw new Error('--leakage takes a whole number from 1000 up');
   if (positionals.length > (values.json ? 1 : 0))
     throw new Error(`Unexpected argument.\n\n${HELP}`);
   return { ...values, rounds, file: positionals[0] };
@@ -87,6 +92,7 @@ export async function main(): Promise<void> {
   const options = readOptions();
   if (options.help) return console.log(HELP);
   if (options.docs) return redrawDocs();
+  if (options.leakage) return measureLeakage(Number(options.leakage), options.only);
 
   const results: Run[] = [];
   for await (const run of runs(options)) {

@@ -22,7 +22,7 @@ function cell(value: Estimate | undefined): string {
 }
 
 /** The first two columns are names, and the rest figures. */
-function table(heading: string[], rows: string[][]): string {
+export function table(heading: string[], rows: string[][]): string {
   const widths = heading.map((title, i) =>
     Math.max(title.length, ...rows.map((row) => row[i]?.length ?? 0)),
   );

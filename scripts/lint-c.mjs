@@ -1,7 +1,8 @@
 // Checks the C: its format, clang-tidy's findings, and no warning from gcc or clang on any back end
 // that this machine's compilers target. --write formats it instead.
+import { existsSync } from 'node:fs';
 import { createRequire } from 'node:module';
-import { filesUnder, finish, inParallel, run } from './lib/project.mjs';
+import { finish, inParallel, inProject, run } from './lib/project.mjs';
 import {
   BACKEND_FLAGS,
   COMMON_FLAGS,
@@ -10,9 +11,18 @@ import {
   withObjects,
 } from './lib/toolchain.mjs';
 
-const sources = ['csrc', 'test', 'bench']
-  .flatMap((folder) => filesUnder(folder))
-  .filter((path) => /\.[ch]$/.test(path) && !/csrc.tables|node_modules/.test(path));
+const ownFiles = [
+  'ls-files',
+  '--cached',
+  '--others',
+  '--exclude-standard',
+  '*.[ch]',
+  ':!csrc/tables',
+];
+const sources = (await run('git', ownFiles))
+  .trim()
+  .split('\n')
+  .filter((path) => existsSync(inProject(path)));
 
 const headers = createRequire(import.meta.url)('node-api-headers').include_dir;
 const backends = [

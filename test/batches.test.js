@@ -1,7 +1,7 @@
 // Batches and bursts of calls share lanes and threads, and must still give each item its own bytes.
 import { afterEach, expect, test, vi } from 'vitest';
 import { onEveryBackend } from './support/backends.js';
-import { expectError, fixture, MIB, pattern } from './support/fixtures.js';
+import { expectError, fixture, MIB, nodeDigest, pattern } from './support/fixtures.js';
 import { warmUp } from './support/workers.js';
 
 afterEach(() => vi.unstubAllGlobals());
@@ -43,6 +43,16 @@ onEveryBackend('lanes and threads', (base) => {
       expect(sent() > 0).toBe(threads > 1);
     },
   );
+
+  test('messages of every length that shares the lanes, and longer ones among them', async () => {
+    const { signer, verifier } = await fixture(base.with({ threads: 1 }));
+    const messages = Array.from({ length: 271 }, (_, i) => pattern((i * 101) % 271, `${i}`));
+    const signatures = await signer.signBatch(messages);
+    const verdicts = signatures.map((signature, i) =>
+      verifier.verifyDigest(signature, nodeDigest(base, messages[i])),
+    );
+    expect(await Promise.all(verdicts)).toEqual(Array(271).fill(true));
+  });
 
   test.each([1, 2])('on %i threads, each verdict goes to its own item', async (threads) => {
     const scheme = base.with({ threads });

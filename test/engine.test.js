@@ -28,6 +28,16 @@ describe.each(['p1-simd', 'p1', 'p3-simd', 'p3'])('wasm/%s.wasm', (name) => {
     expect(() => memory.grow(1)).toThrow();
   });
 
+  test('keeps no message, short or long, and leaves its stack clear after signing', () => {
+    const { memory, engine } = open();
+    const messages = [pattern(255, 'short'), pattern(256, 'long'), pattern(20, 'last')];
+    const items = messages.map((message) => ({ message, hashed: false, value: pattern(32) }));
+    engine.sign(engine.generateKeyPair(pattern(32)).secretKey, items);
+    const kept = messages.filter((message) => Buffer.from(memory.buffer).includes(message));
+    expect(kept).toEqual([]);
+    expect(nonzero(new Uint8Array(memory.buffer, 0, STACK_BYTES))).toBe(0);
+  });
+
   test('keeps no secret after an operation', () => {
     const { memory, engine } = open();
     const [seed, random, digest] = [pattern(32, 'seed'), pattern(32, 'random'), pattern(40)];
@@ -78,10 +88,11 @@ describe.each(['p1-simd', 'p1', 'p3-simd', 'p3'])('wasm/%s.wasm', (name) => {
       call(Operation.digest, -1),
       call(Operation.sign, 17),
       call(Operation.verify, 17),
+      call(Operation.digestEach, 1 << 16),
       call(Operation.fieldOffset, fields),
       call(Object.keys(Operation).length, 0),
     ];
-    expect(statuses).toEqual(Array(6).fill(-1));
+    expect(statuses).toEqual(Array(7).fill(-1));
   });
 });
 

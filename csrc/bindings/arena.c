@@ -33,7 +33,7 @@ static const struct {
     [FIELD_MESSAGE] = PLACE(message),
 };
 
-_Static_assert(BATCH_MAX * ARENA_SLOT_BYTES <= MESSAGE_SLICE_BYTES, "a slot for each item");
+_Static_assert(BATCH_MAX *ARENA_SLOT_BYTES <= MESSAGE_SLICE_BYTES, "a slot for each item");
 _Static_assert(1 + UINT8_MAX <= ARENA_SLOT_BYTES, "any length fits its slot");
 
 static void digest_each(arena *a, uint32_t chosen) {

@@ -34,8 +34,9 @@ export const COMPILE_FLAGS = [
 /**
  * Resolves to the addon's bytes.
  * @param {string[]} compiler @param {string} platform @param {string} arch
+ * @param {string} [core] What defines each `arena_core`.
  */
-export async function compileAddon(compiler, platform, arch) {
+export async function compileAddon(compiler, platform, arch, core = 'csrc/bindings/arena.c') {
   const backends = NATIVE_BACKENDS[arch];
   const linkFlags = LINK_FLAGS[platform];
   if (!backends || !linkFlags) throw new Error(`it has no build for ${platform}-${arch}`);
@@ -45,11 +46,7 @@ export async function compileAddon(compiler, platform, arch) {
   const atomics = arch === 'arm64' && platform === 'linux' ? ['-mno-outline-atomics'] : [];
   const units = [
     ...backends.flatMap((backend) => [
-      ...SETS.map((set) => [
-        'csrc/bindings/arena.c',
-        `-DQTESLA_SET=${set}`,
-        ...BACKEND_FLAGS[backend],
-      ]),
+      ...SETS.map((set) => [core, `-DQTESLA_SET=${set}`, ...BACKEND_FLAGS[backend]]),
       ['csrc/shake.c', ...BACKEND_FLAGS[backend]],
     ]),
     ['csrc/bindings/addon.c', '-isystem', headers, ...atomics],

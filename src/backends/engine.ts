@@ -224,10 +224,13 @@ export class Engine {
     let short = 0;
     batch.forEach(({ message, hashed, value }, i) => {
       if (lengthOf(value) === length) values.set(value, i * length);
-      if (hashed) return digests.set(message, i * DIGEST_LENGTH);
-      slots[i * SLOT_BYTES] = lengthOf(message);
-      slots.set(message, i * SLOT_BYTES + 1);
-      short |= 1 << i;
+      if (hashed) {
+        digests.set(message, i * DIGEST_LENGTH);
+      } else {
+        slots[i * SLOT_BYTES] = lengthOf(message);
+        slots.set(message, i * SLOT_BYTES + 1);
+        short |= 1 << i;
+      }
     });
     this.#run(Operation.digestEach, short);
     return batch.length;
