@@ -28,18 +28,25 @@ export function coreUnits(root, backend, sets) {
   ].map((unit) => [...unit, ...COMPILE_FLAGS, ...BACKEND_FLAGS[backend]]);
 }
 
-/** Gives `use` the program's path while it lasts. */
-export function withNativeProgram(root, compiler, backend, set, use) {
+/** Gives `use` a function that links the core with a program of this folder, and resolves to its path. */
+export function withNativeCore(root, compiler, backend, set, use) {
   const flags = ['-DQTESLA_VALGRIND', '-gdwarf-4', '-idirafter', '/usr/include'];
-  return withObjects(
-    [...compiler, ...flags],
-    coreUnits(root, backend, [set]),
-    async (objects, folder) => {
-      const program = join(folder, 'program');
-      const harness = ['test/ct/operations.c', 'test/ct/native.c', `-DQTESLA_SET=${set}`];
-      await run('gcc', [...harness, ...BACKEND_FLAGS[backend], ...objects, '-o', program]);
-      return use(program);
-    },
+  const units = coreUnits(root, backend, [set]);
+  return withObjects([...compiler, ...flags], units, (objects, folder) =>
+    use(async (name) => {
+      const program = join(folder, name);
+      const harness = [`test/ct/${name}.c`, 'test/ct/native.c', `-DQTESLA_SET=${set}`];
+      // Bound at load, as the addon is.
+      await run('gcc', [
+        ...harness,
+        ...BACKEND_FLAGS[backend],
+        ...objects,
+        '-Wl,-z,now',
+        '-o',
+        program,
+      ]);
+      return program;
+    }),
   );
 }
 

@@ -21,7 +21,8 @@ const DIVISION = /^\t(v?[fisu]?div\w*)\s|\b_{2,3}u?(div|mod)\w*i[34]\b/m;
 
 /** The functions that divide, of all those in the compiler's assembly. */
 function nativeDividers(root, compiler, backend, sets = SETS) {
-  return withObjects([...compiler, '-S', '-w'], coreUnits(root, backend, sets), async (files) => {
+  const units = coreUnits(root, backend, sets).map((unit) => [...unit, '-S', '-w']);
+  return withObjects(compiler, units, async (files) => {
     const functions = files.flatMap((file) =>
       readFileSync(file, 'utf8').split(/^_?(?=[a-z][\w.]*:)/m),
     );

@@ -1,5 +1,5 @@
 // No branch or address in the compiled core depends on a secret, and nothing derived from one stays
-// in the arena or in WebAssembly memory. Valgrind can't run AVX-512.
+// in the arena, in WebAssembly memory or on the stack. Valgrind can't run AVX-512.
 import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { findProgram, inProject, ROOT, run } from '../../scripts/lib/project.mjs';
@@ -8,7 +8,7 @@ import { obstacles, SCHEMES } from '../support/backends.js';
 import { withFaults } from '../support/plant.js';
 import { describeUnless } from '../support/skip.js';
 import boundary from '../vectors/boundary.json' with { type: 'json' };
-import { LEVELS, moduleOf, released, wabt, withNativeProgram, withWasmProgram } from './builds.js';
+import { LEVELS, moduleOf, released, wabt, withNativeCore, withWasmProgram } from './builds.js';
 import { FAULTS } from './faults.js';
 
 const fromHex = (text) => Buffer.from(text, 'hex');
@@ -30,7 +30,7 @@ const REPORTS = {
   branch: /Conditional jump or move depends on uninitialised/,
   address: /Use of uninitialised value|i32_load8/, // wasm2c checks an address before it uses it
   'unwiped workspace': /Uninitialised byte\(s\) found during client check/,
-  'unwiped stack': /Uninitialised byte\(s\) found during client check/,
+  'unwiped stack': /found during client check|bytes of the stack depend on a secret/,
 };
 
 function expectCaught(fault, check) {
@@ -44,7 +44,10 @@ function lacking(...programs) {
 }
 
 const native = (compiler, backend, set, root = ROOT) =>
-  withNativeProgram(root, compiler, backend, set, underValgrind(set));
+  withNativeCore(root, compiler, backend, set, async (link) => {
+    if (backend !== 'avx512') await underValgrind(set)(await link('operations'));
+    await run(await link('stack'), []);
+  });
 
 for (const compiler of ['gcc', 'clang']) {
   describeUnless(lacking(compiler), `${compiler}'s code under valgrind`, () => {
@@ -55,7 +58,7 @@ for (const compiler of ['gcc', 'clang']) {
       native([compiler, level], backend, set),
     );
 
-    test.concurrent.each(['branch', 'address', 'unwiped workspace'])(
+    test.concurrent.each(['branch', 'address', 'unwiped workspace', 'unwiped stack'])(
       'a planted %s is caught',
       (fault) => expectCaught(fault, (root) => native([compiler, '-Os'], 'portable', 1, root)),
     );
@@ -71,6 +74,10 @@ describeUnless(lacking(), "the released addon's compiler and flags under valgrin
     expectCaught('address', async (root) =>
       native(await released('linux', 'x64'), 'avx2', 1, root),
     ));
+});
+
+describeUnless(lacking() || obstacles['native-avx512'], 'the stack on native-avx512', () => {
+  test.each(SETS)('set %i', async (set) => native(await released('linux', 'x64'), 'avx512', set));
 });
 
 const emscripten = findEmscripten();

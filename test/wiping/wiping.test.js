@@ -48,7 +48,6 @@ for (const backend of BACKENDS) {
       const found = await leftovers(ROOT, name, backend, 2, STEPS);
       // An engine spills a module's locals to a stack of its own, which no module can reach.
       const beyondReach = (what) => backend.startsWith('wasm') && what.endsWith('on a stack');
-      console.log(found);
       expect(found.filter((what) => !beyondReach(what))).toEqual([]);
     });
   });
@@ -78,7 +77,12 @@ const native = BACKENDS.find((name) => name.startsWith('native') && !obstacles[n
 
 describeUnless(notLinux || (!native && 'no addon'), 'planted faults in the addon', () => {
   test('without its wipes, signing leaves secrets in each width, and on the stack', async () => {
-    const faults = [['csrc/support.h', '  clear(secret, length);\n', '  (void)length;\n']];
+    const lastStep = '  if (finished < count) clear(';
+    const spill = 'uint8_t spilt[8192]; copy(spilt, work->y, 64); wipe(spilt, 0);';
+    const faults = [
+      ['csrc/support.h', '  clear(secret, length);\n', '  (void)length;\n'],
+      ['csrc/scheme.c', lastStep, spill + lastStep],
+    ];
     const folders = ['csrc', 'scripts', 'src', 'dist/node', 'package.json'];
     const found = await withFaults(folders, faults, async (root) => {
       symlinkSync(inProject('node_modules'), join(root, 'node_modules'));
@@ -86,7 +90,6 @@ describeUnless(notLinux || (!native && 'no addon'), 'planted faults in the addon
       await run(process.execPath, ['-e', build], { cwd: root });
       return leftovers(root, 'qteslaP1', native, 1, ['key generation', 'signing']);
     });
-    console.log(found);
     expect(found).toEqual(
       expect.arrayContaining([
         'key generation: seed of s or e in memory',
@@ -95,7 +98,7 @@ describeUnless(notLinux || (!native && 'no addon'), 'planted faults in the addon
         'signing: rand in memory',
         'signing: y in memory',
         "signing: y's stream in memory",
-        "signing: y's stream on a stack",
+        'signing: y on a stack',
       ]),
     );
   });
