@@ -162,6 +162,17 @@ async function declarations() {
   writeFileSync(inProject('dist/types/cjs/package.json'), '{ "type": "commonjs" }\n');
 }
 
+/** The research entry holds code of these packages, so their licences travel with it. */
+const BUNDLED = ['@noble/ciphers', '@noble/hashes'];
+
+function writeNotices() {
+  const notices = BUNDLED.map((name) => {
+    const licence = readFileSync(inProject('node_modules', name, 'LICENSE'), 'utf8');
+    return `qtesla/research holds code of ${name}, under this licence:\n\n${licence.trim()}\n`;
+  });
+  writeFileSync(inProject('dist/NOTICES.txt'), notices.join('\n\n'));
+}
+
 /** Builds dist/ unless it is current. */
 export async function buildBundles() {
   const stamp = inProject('dist/.source');
@@ -174,5 +185,6 @@ export async function buildBundles() {
 
   rmSync(inProject('dist'), { recursive: true, force: true });
   await Promise.all([...entries().flatMap(bundles), declarations()]);
+  writeNotices();
   writeFileSync(stamp, source);
 }

@@ -1,11 +1,11 @@
 // The discrete Gaussian, sampled by comparing a uniform number with a cumulative table.
-import type { Poly } from './ring.js';
+import { once } from './once.js';
+import { at, type Poly } from './ring.js';
 
-/** Fixed point, with far more bits than a table keeps. */
-const POINT = 384n;
+/** 1 in fixed point, with far more bits than a table keeps. Unlike Math.exp, the same everywhere. */
+export const ONE = 1n << 384n;
 
 export interface GaussianParameters {
-  /** Twice sigma must be a whole number. */
   readonly sigma: number;
   /** Magnitudes stay below this. */
   readonly size: number;
@@ -13,31 +13,56 @@ export interface GaussianParameters {
   readonly words: number;
 }
 
-/** exp(-x^2 / (2 sigma^2)), by its Taylor series. */
-function rho(x: number, sigma: number): bigint {
-  const [numerator, denominator] = [BigInt(-2 * x * x), BigInt(4 * sigma * sigma)];
-  let [sum, term] = [0n, 1n << POINT];
+/** exp(-x) in fixed point, by its Taylor series. */
+export function expMinus(x: bigint): bigint {
+  let [sum, term] = [0n, ONE];
   for (let i = 1n; term !== 0n; i++) {
     sum += term;
-    term = (term * numerator) / (denominator * i);
+    term = (-term * x) / (ONE * i);
   }
   return sum;
 }
 
-/** The result turns uniform words into one sample for every `words` of them. */
-export function createGaussian({ sigma, size, words }: GaussianParameters): (random: Poly) => Poly {
+/** Entry j is the chance of a magnitude up to j, in 31-bit words, the most significant first. */
+function cumulativeTable({ sigma, size, words }: GaussianParameters): Poly[] {
+  // A double of 1 or more is a whole number of 2^-52.
+  const twiceVariance = 2n * BigInt(sigma * 2 ** 52) ** 2n;
   let mass = 0n;
   const masses = Array.from({ length: size }, (_, x) => {
-    mass += rho(x, sigma) * (x === 0 ? 1n : 2n);
+    mass += expMinus(((BigInt(x * x) * ONE) << 104n) / twiceVariance) * (x === 0 ? 1n : 2n);
     return mass;
   });
-  const table = masses.slice(0, -1).map((below) => (below << BigInt(31 * words)) / mass);
+  return masses.slice(0, -1).map((below) => {
+    const word = (i: number): bigint => ((below << BigInt(31 * (i + 1))) / mass) & 0x7fffffffn;
+    return Int32Array.from({ length: words }, (_, i) => Number(word(i)));
+  });
+}
 
-  return (random) =>
-    new Int32Array(random.length / words).map((_, j) => {
-      const own = random.subarray(j * words, (j + 1) * words);
-      const u = own.reduce((joined, word) => (joined << 31n) | BigInt(word & 0x7fffffff), 0n);
-      const magnitude = table.filter((entry) => entry <= u).length;
-      return (own[0] as number) < 0 ? -magnitude : magnitude;
+/** Whether a table entry is at most the number made of the low 31 bits of the words at `start`. */
+function isAtMost(entry: Poly, random: Poly, start: number): boolean {
+  for (let i = 0; i < entry.length; i++) {
+    const word = at(random, start + i) & 0x7fffffff;
+    if (word !== at(entry, i)) return at(entry, i) < word;
+  }
+  return true;
+}
+
+/** The result turns uniform words into one sample for every `words` of them. */
+export function createGaussian(parameters: GaussianParameters): (random: Poly) => Poly {
+  const { words } = parameters;
+  const getTable = once(() => cumulativeTable(parameters));
+
+  return (random) => {
+    const table = getTable();
+    return new Int32Array(random.length / words).map((_, j) => {
+      // The magnitude is how many entries are at most the uniform number.
+      let least = 0;
+      for (let most = table.length; least < most; ) {
+        const middle = (least + most) >> 1;
+        if (isAtMost(table[middle] as Poly, random, j * words)) least = middle + 1;
+        else most = middle;
+      }
+      return at(random, j * words) < 0 ? -least : least;
     });
+  };
 }

@@ -1,4 +1,5 @@
 // Arithmetic in Z_q[x]/(x^n + 1), for a prime q below 2^31 and a power of two n.
+import { once } from './once.js';
 
 export type Poly = Int32Array;
 
@@ -12,16 +13,37 @@ export interface RingParameters {
 /** f_j, for a j that is known to be in range. */
 export const at = (f: Poly, j: number): number => f[j] as number;
 
-/** The representative of x mod m in (-m/2, m/2]. */
-export function centre(x: number, m: number): number {
-  const r = ((x % m) + m) % m;
-  return r > m / 2 ? r - m : r;
-}
+/** The representative of x mod m in (-m/2, m/2]. Exact for |x| below 2^51. */
+export const centre = (x: number, m: number): number => x - m * Math.ceil(x / m - 0.5);
+
+/** Whether no coefficient is larger than `limit` in magnitude. */
+export const within = (f: Poly, limit: number): boolean => f.every((x) => Math.abs(x) <= limit);
 
 /** The sum of the h largest absolute coefficients. It bounds f c for any c of h coefficients ±1. */
 export function weight(f: Poly, h: number): number {
   const ascending = f.map(Math.abs).sort();
   return ascending.subarray(-h).reduce((sum, x) => sum + x, 0);
+}
+
+/**
+ * A small representative of x y mod q, for |x| and |y| below 2^31. Doubles give the quotient to
+ * within a rounding, and the remainder then fits the 32 bits that `imul` gives exactly.
+ */
+function times(x: number, y: number, q: number): number {
+  return (Math.imul(x, y) - Math.imul(Math.floor((x * y) / q + 0.5), q)) | 0;
+}
+
+/** g^((q-1)/2n), for the least g that makes it a primitive 2n-th root of 1. q must be 1 mod 2n. */
+export function findPsi(n: number, q: number): number {
+  function power(x: number, exponent: number): number {
+    if (exponent === 0) return 1;
+    const half = power(times(x, x, q), exponent >> 1);
+    return exponent & 1 ? times(half, x, q) : half;
+  }
+  for (let g = 2; ; g++) {
+    const psi = power(g, (q - 1) / (2 * n));
+    if (power(psi, n) === -1) return psi;
+  }
 }
 
 function reverseBits(j: number, n: number): number {
@@ -32,53 +54,62 @@ function reverseBits(j: number, n: number): number {
 
 /** Every result has its coefficients in [-(q-1)/2, (q-1)/2]. */
 export function createRing({ n, q, psi }: RingParameters) {
-  /** x y mod q, in two halves so that nothing passes 2^53. */
-  const times = (x: number, y: number): number =>
-    centre(((x * (y >> 16)) % q) * 2 ** 16 + x * (y & 0xffff), q);
-
-  const powers = new Int32Array(2 * n).fill(1);
-  for (let i = 1; i < 2 * n; i++) powers[i] = times(at(powers, i - 1), psi);
-  const inverseOfN = q - (q - 1) / n;
-
-  /** Visits the pairs of one layer, each with its block's power of psi. */
-  function layer(half: number, butterfly: (j: number, exponent: number) => void): void {
-    for (let start = 0; start < n; start += 2 * half) {
-      const exponent = reverseBits((n + start) / (2 * half), n);
-      for (let j = start; j < start + half; j++) butterfly(j, exponent);
-    }
-  }
+  /** Entry i is psi^rev(i). The blocks of the transform use them in order, from 1. */
+  const twiddles = once(() => {
+    const table = new Int32Array(n);
+    for (let i = 0, x = 1; i < n; i++, x = times(x, psi, q)) table[reverseBits(i, n)] = x;
+    return table;
+  });
 
   /** NTT(f)[j] = f(psi^(2 rev(j) + 1)) */
   function ntt(f: Poly): Poly {
-    const out = f.slice();
-    for (let half = n / 2; half >= 1; half /= 2) {
-      layer(half, (j, exponent) => {
-        const [x, y] = [at(out, j), times(at(out, j + half), at(powers, exponent))];
-        out[j] = centre(x + y, q);
-        out[j + half] = centre(x - y, q);
-      });
+    const [out, table] = [f.slice(), twiddles()];
+    for (let half = n >> 1, block = 1; half >= 1; half >>= 1) {
+      for (let start = 0; start < n; start += 2 * half) {
+        const twiddle = at(table, block++);
+        for (let j = start; j < start + half; j++) {
+          const x = at(out, j);
+          const y = times(at(out, j + half), twiddle, q);
+          out[j] = centre(x + y, q);
+          out[j + half] = centre(x - y, q);
+        }
+      }
     }
     return out;
   }
 
-  function inverseNtt(fHat: Poly): Poly {
-    const out = fHat.slice();
-    for (let half = 1; half < n; half *= 2) {
-      layer(half, (j, exponent) => {
-        const [x, y] = [at(out, j), at(out, j + half)];
-        out[j] = centre(x + y, q);
-        out[j + half] = times(x - y, at(powers, 2 * n - exponent));
-      });
+  /** f g, given NTT(f) and NTT(g): multiplies them, divides by n, and undoes the layers. */
+  function product(fHat: Poly, gHat: Poly): Poly {
+    const [out, table, inverseOfN] = [new Int32Array(n), twiddles(), (1 - q) / n];
+    for (let j = 0; j < n; j++) out[j] = times(times(at(fHat, j), at(gHat, j), q), inverseOfN, q);
+    for (let half = 1, block = n - 1; half < n; half *= 2) {
+      for (let start = 0; start < n; start += 2 * half) {
+        // Read backwards, a layer's twiddles are their own inverses, negated.
+        const twiddle = at(table, block--);
+        for (let j = start; j < start + half; j++) {
+          const x = at(out, j);
+          const y = at(out, j + half);
+          out[j] = centre(x + y, q);
+          out[j + half] = times(y - x, twiddle, q);
+        }
+      }
     }
-    return out.map((x) => times(x, inverseOfN));
+    for (let j = 0; j < n; j++) out[j] = centre(at(out, j), q);
+    return out;
   }
 
+  return { ntt, product, ...createSums(q) };
+}
+
+/** Sums mod q, of polynomials or of plain vectors. */
+export function createSums(q: number) {
+  function combine(f: Poly, g: Poly, sign: number): Poly {
+    const out = new Int32Array(f.length);
+    for (let j = 0; j < f.length; j++) out[j] = centre(at(f, j) + sign * at(g, j), q);
+    return out;
+  }
   return {
-    ntt,
-    add: (f: Poly, g: Poly): Poly => f.map((x, j) => centre(x + at(g, j), q)),
-    subtract: (f: Poly, g: Poly): Poly => f.map((x, j) => centre(x - at(g, j), q)),
-    /** f g, given NTT(f) and NTT(g). */
-    product: (fHat: Poly, gHat: Poly): Poly =>
-      inverseNtt(fHat.map((x, j) => times(x, at(gHat, j)))),
+    add: (f: Poly, g: Poly): Poly => combine(f, g, 1),
+    subtract: (f: Poly, g: Poly): Poly => combine(f, g, -1),
   };
 }

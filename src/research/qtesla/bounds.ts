@@ -1,6 +1,6 @@
 // The tests that an attempt must pass before its z may be released.
 import { at, type Poly } from '../ring.js';
-import { low } from '../rounding.js';
+import { low, roundingLimits } from '../rounding.js';
 import type { Parameters } from './parameters.js';
 
 /** The first coefficient that failed a test. */
@@ -15,15 +15,11 @@ export interface Rejection {
 }
 
 /** The largest magnitude that passes each test. */
-export function limits({ q, B, d, L }: Parameters): Record<Rejection['test'], number> {
-  return {
-    /** Further out, how likely a value is would depend on s. */
-    z: B - L,
-    /** Further out, e_i c could have carried into the high bits. */
-    'low(w)': 2 ** (d - 1) - L - 1,
-    /** Further out, e_i c could have wrapped round q. */
-    w: (q - 1) / 2 - L - 1,
-  };
+export function limits(
+  set: Pick<Parameters, 'q' | 'B' | 'd' | 'L'>,
+): Record<Rejection['test'], number> {
+  // Beyond B - L, how likely a value of z is would depend on s.
+  return { z: set.B - set.L, ...roundingLimits(set) };
 }
 
 export function findRejection(set: Parameters, z: Poly, w: Poly[]): Rejection | undefined {

@@ -1,0 +1,57 @@
+// What each scheme supplies, on checked bytes. scheme.ts turns it into the async interface.
+import { QteslaError } from '../errors.js';
+import type { Lengths } from '../types.js';
+import type { Hash } from './hashes.js';
+
+/**
+ * Long work pauses after each secret that it draws and each signing attempt that fails, so that its
+ * caller can yield, abort, report progress or count.
+ */
+export type Steps<Result> = Generator<'kept' | 'rejected', Result>;
+
+export interface Keys {
+  publicKey: Uint8Array;
+  secretKey: Uint8Array;
+}
+
+export interface Algorithms {
+  readonly name: string;
+  readonly lengths: Lengths;
+  /** How many secret polynomials, or rows, key generation keeps. */
+  readonly secrets: number;
+  /** Whether signing ignores `random`. */
+  readonly deterministic?: boolean;
+  /** The hash that turns a message into the digest that is signed. */
+  startDigest(): Hash;
+  generateKeyPair(seed: Uint8Array): Steps<Keys>;
+  /** Refuses a bad key. Its length is right. */
+  signer(secretKey: Uint8Array): (digest: Uint8Array, random: Uint8Array) => Steps<Uint8Array>;
+  /** Refuses a bad key. Its length is right, and so is a signature's. */
+  verifier(publicKey: Uint8Array): (signature: Uint8Array, digest: Uint8Array) => boolean;
+}
+
+/** Runs to the end without a pause. */
+export function complete<Result>(steps: Steps<Result>): { result: Result; rejected: number } {
+  for (let rejected = 0; ; ) {
+    const step = steps.next();
+    if (step.done) return { result: step.value, rejected };
+    if (step.value === 'rejected') rejected++;
+  }
+}
+
+/** qTESLA's counter is one byte of a cSHAKE domain. Its ancestors give up at the same point. */
+export function checkCounter(counter: number): number {
+  if (counter <= 255) return counter;
+  throw new QteslaError('ERR_ATTEMPTS_EXHAUSTED', 'All 255 attempts were rejected.');
+}
+
+/** Tries the counters from 1 up until an attempt gives a signature. */
+export function* firstAccepted(
+  attempt: (counter: number) => Uint8Array | undefined,
+): Steps<Uint8Array> {
+  for (let counter = 1; ; counter++) {
+    const signature = attempt(checkCounter(counter));
+    if (signature) return signature;
+    yield 'rejected';
+  }
+}

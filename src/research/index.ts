@@ -1,0 +1,80 @@
+// qTESLA's ancestors and a parameter explorer, for study only. No other entry loads any of this.
+import { FAMILY } from './family.js';
+import { buildQtesla, explore } from './qtesla/explorer.js';
+import { SETS } from './qtesla/parameters.js';
+import { createScheme, createSwitchable } from './scheme.js';
+import type {
+  Exploration,
+  QteslaParameters,
+  ResearchScheme,
+  RingTeslaScheme,
+  TeslaSharpScheme,
+} from './types.js';
+
+export type * from './types.js';
+
+const ALL = Object.values(FAMILY).flat();
+
+/**
+ * TESLA-416, on plain LWE. Signing is deterministic, and ignores `random`.
+ * **For study only**: not constant time, and its security proof is flawed.
+ */
+export const tesla416: ResearchScheme = createScheme(FAMILY.tesla416, ALL);
+
+/**
+ * TESLA-768, on plain LWE. Signing is deterministic, and ignores `random`. A key takes seconds.
+ * **For study only**: not constant time, and its security proof is flawed.
+ */
+export const tesla768: ResearchScheme = createScheme(FAMILY.tesla768, ALL);
+
+/**
+ * TESLA-416 with a chameleon hash, whose parameters are this package's and carry no security claim.
+ * **For study only**: not constant time, and its security proof is flawed.
+ */
+export const teslaQ416: ResearchScheme = createScheme(FAMILY.teslaQ416, ALL);
+
+/** ring-TESLA-I. **For study only**: not constant time, and its security proof is flawed. */
+export const ringTesla1: RingTeslaScheme = createSwitchable('asPrinted', FAMILY.ringTesla1, ALL);
+
+/** ring-TESLA-II. **For study only**: not constant time, and its security proof is flawed. */
+export const ringTesla2: RingTeslaScheme = createSwitchable('asPrinted', FAMILY.ringTesla2, ALL);
+
+/** TESLA#-I. **For study only**: not constant time, and its security proof is flawed. */
+export const teslaSharp1: TeslaSharpScheme = createSwitchable(
+  'freshLattice',
+  FAMILY.teslaSharp1,
+  ALL,
+);
+
+/** TESLA#-II. **For study only**: not constant time, and its security proof is flawed. */
+export const teslaSharp2: TeslaSharpScheme = createSwitchable(
+  'freshLattice',
+  FAMILY.teslaSharp2,
+  ALL,
+);
+
+/**
+ * qTESLA-p-III with L = 929. Its signatures verify under `qteslaP3`, but it refuses some of that
+ * scheme's, and `qteslaP3` refuses most of its secret keys. **For study only**: not constant time.
+ */
+export const qteslaP3Tuned: ResearchScheme = createScheme(FAMILY.qteslaP3Tuned, ALL);
+
+/** The paper's two sets, to start from: `{ ...parameterSets['qTESLA-p-III'], L: 929 }`. */
+export const parameterSets: Readonly<Record<'qTESLA-p-I' | 'qTESLA-p-III', QteslaParameters>> =
+  SETS;
+
+/**
+ * Checks a set against each condition of the qTESLA paper's Table 1, and predicts its sizes and
+ * acceptance rates. For study: a set that passes may still be easy to break.
+ */
+export function exploreParameters(parameters: QteslaParameters): Exploration {
+  return explore(parameters);
+}
+
+/**
+ * A runnable qTESLA. Throws unless the set meets every condition.
+ * **For study only**: not constant time, and a valid set may still be easy to break.
+ */
+export function createQtesla(parameters: QteslaParameters): ResearchScheme {
+  return createScheme(buildQtesla(parameters), ALL);
+}

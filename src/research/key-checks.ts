@@ -1,0 +1,69 @@
+// Refuses the keys that the main entry would, for the same reasons.
+import { QteslaError } from '../errors.js';
+import { checkBytes, lengthOf } from '../input/bytes.js';
+import { LENGTHS, SEED_LENGTH } from '../sets.js';
+import type { Algorithms } from './algorithms.js';
+import { bitsFor, split, unpack } from './packing.js';
+import { type Poly, weight, within } from './ring.js';
+
+export type Sized = Pick<Algorithms, 'name' | 'lengths'>;
+
+const NOUNS = { publicKey: 'public key', secretKey: 'secret key', signature: 'signature' } as const;
+const PARTS = ['publicKey', 'secretKey', 'signature'] as const;
+
+export const invalidKey = (message: string): QteslaError =>
+  new QteslaError('ERR_INVALID_KEY', message);
+
+/** A key of the wrong length is named, if it is of this scheme, of qTESLA or of a relative. */
+export function checkKeyLength(
+  value: unknown,
+  part: 'publicKey' | 'secretKey',
+  scheme: Sized,
+  relatives: readonly Sized[] = [],
+): Uint8Array {
+  const bytes = checkBytes(value, part);
+  const [actual, wanted] = [lengthOf(bytes), scheme.lengths[part]];
+  if (actual === wanted) return bytes;
+
+  const expected = `a ${scheme.name} ${NOUNS[part]}`;
+  const main = Object.entries(LENGTHS).map(([name, lengths]) => ({ name, lengths }));
+  const [thing] = [scheme, ...main, ...relatives].flatMap(({ name, lengths }) =>
+    PARTS.filter((other) => lengths[other] === actual).map((other) => `a ${name} ${NOUNS[other]}`),
+  );
+  let hint = thing ? ` By its length, this is ${thing}; expected ${expected}.` : '';
+  if (actual === SEED_LENGTH)
+    hint = ' If this is a seed, get its keys from generateKeyPair({ seed }).';
+  throw invalidKey(`${part} must be ${expected} of ${wanted} bytes; got ${actual} bytes.${hint}`);
+}
+
+/** Polynomials, or rows, of n coefficients in [0, q). */
+export function readModQ(bytes: Uint8Array, n: number, q: number, part: string): Poly[] {
+  const all = unpack(bytes, bitsFor(q));
+  if (!within(all, q - 1)) {
+    throw invalidKey(`${part} is damaged or is not of this scheme: a coefficient is out of range.`);
+  }
+  return split(all, n);
+}
+
+/** The t, or T, of a public key. */
+export function readPublic(bytes: Uint8Array, n: number, q: number): Poly[] {
+  if (!bytes.some(Boolean)) {
+    throw invalidKey(
+      'publicKey is all zeros, so anyone could sign for it. Was its buffer never filled?',
+    );
+  }
+  return readModQ(bytes, n, q, 'publicKey');
+}
+
+/** For the schemes whose secret keys, unlike qTESLA's, hold no hash by which damage would show. */
+export function checkNotWiped(secrets: Uint8Array): Uint8Array {
+  if (secrets.some(Boolean)) return secrets;
+  throw invalidKey('secretKey is all zeros. Was it wiped, or its buffer never filled?');
+}
+
+export function checkWeights(secrets: Poly[], h: number, L: number): void {
+  if (secrets.every((f) => weight(f, h) <= L)) return;
+  throw invalidKey(
+    'secretKey is damaged or is not of this scheme: its coefficients are too large.',
+  );
+}

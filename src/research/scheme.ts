@@ -1,0 +1,125 @@
+// Gives a scheme's algorithms the main entry's manners: its checks, captures, pauses and errors.
+import { Call } from '../call.js';
+import { checkBytes, copyOf, isBytes, lengthOf, wrongType } from '../input/bytes.js';
+import { checkSeed } from '../input/lengths.js';
+import { checkMessage, type Source } from '../input/message.js';
+import { checkOptions, readLong, readSigning } from '../input/options.js';
+import { freshSeed } from '../random.js';
+import type { Algorithms, Steps } from './algorithms.js';
+import type { Hash } from './hashes.js';
+import { checkKeyLength, type Sized } from './key-checks.js';
+import type { ResearchScheme } from './types.js';
+
+async function inSteps<T>(call: Call, steps: Steps<T>, onKept?: () => void): Promise<T> {
+  for (;;) {
+    const step = await call.work(() => steps.next());
+    call.check();
+    if (step.done) return step.value;
+    if (step.value === 'kept') onKept?.();
+  }
+}
+
+/** Reads the key and then the message, so that a bad key does not use up a stream. */
+async function keyAndDigest<Key>(call: Call, readKey: () => Key, message: Source, hash: Hash) {
+  const captured = isBytes(message) ? copyOf(message) : undefined;
+  const release = isBytes(message) ? undefined : message.hold?.();
+  try {
+    const key = await call.work(readKey);
+    let done = 0;
+    for await (const slice of isBytes(message)
+      ? [() => captured as Uint8Array]
+      : message.slices(call)) {
+      await call.work(() => {
+        const bytes = slice();
+        hash.update(bytes);
+        done += bytes.length;
+      });
+      call.report(done);
+    }
+    return { key, digest: hash.digest() };
+  } finally {
+    release?.(call.stopped);
+  }
+}
+
+/** The keys of `relatives` are named in errors, should one be given by mistake. */
+export function createScheme(algorithms: Algorithms, relatives: readonly Sized[]): ResearchScheme {
+  const { name, lengths, secrets, deterministic, startDigest, signer, verifier } = algorithms;
+  const captureKey = (value: unknown, part: 'publicKey' | 'secretKey'): Uint8Array =>
+    copyOf(checkKeyLength(value, part, algorithms, relatives));
+
+  return {
+    name,
+    lengths: Object.freeze({ ...lengths }),
+
+    async generateKeyPair(options) {
+      const members = checkOptions(options, ['seed', 'signal', 'onProgress']);
+      const long = readLong({ signal: members.signal, onProgress: members.onProgress });
+      const report: ((done: number, total: number) => void) | undefined = long.onProgress;
+      const call = new Call({ ...long, onProgress: (done) => report?.(done, secrets) });
+      // A seed that is present but unset must not quietly give a random key.
+      const seed =
+        'seed' in members ? copyOf(checkSeed(members.seed, 'options.seed')) : freshSeed();
+      let done = 0;
+      const keys = await inSteps(call, algorithms.generateKeyPair(seed), () => call.report(++done));
+      return { publicKey: copyOf(keys.publicKey), secretKey: copyOf(keys.secretKey) };
+    },
+
+    async sign(message, secretKey, options) {
+      const source = checkMessage(message, 'message');
+      const signing = readSigning(options);
+      const bytes = captureKey(secretKey, 'secretKey');
+      const random = deterministic ? new Uint8Array() : copyOf(signing.random ?? freshSeed());
+      const call = new Call(signing);
+      const { key: sign, digest } = await keyAndDigest(
+        call,
+        () => signer(bytes),
+        source,
+        startDigest(),
+      );
+      return copyOf(await inSteps(call, sign(digest, random)));
+    },
+
+    async verify(signature, message, publicKey, options) {
+      const source = checkMessage(message, 'message');
+      const call = new Call(readLong(options));
+      const bytes = captureKey(publicKey, 'publicKey');
+      const fits = lengthOf(checkBytes(signature, 'signature')) === lengths.signature;
+      const claimed = fits ? copyOf(signature) : undefined;
+      const { key: verify, digest } = await keyAndDigest(
+        call,
+        () => verifier(bytes),
+        source,
+        startDigest(),
+      );
+      return call.work(() => claimed !== undefined && verify(claimed, digest));
+    },
+  };
+}
+
+export interface Switchable extends ResearchScheme {
+  with(options: Record<string, boolean | undefined>): Switchable;
+}
+
+/** The first of two variants, between which `with({ [option]: boolean })` switches. */
+export function createSwitchable(
+  option: string,
+  variants: readonly [off: Algorithms, on: Algorithms],
+  relatives: readonly Sized[],
+): Switchable {
+  function variant(algorithms: Algorithms): Switchable {
+    const scheme: Switchable = {
+      ...createScheme(algorithms, relatives),
+      with(options) {
+        const value = checkOptions(options, [option])[option];
+        if (value === undefined) return scheme;
+        if (typeof value !== 'boolean')
+          throw wrongType(`options.${option}`, 'true or false', value);
+        return value ? on : off;
+      },
+    };
+    return scheme;
+  }
+  const [off, on] = [variant(variants[0]), variant(variants[1])];
+  return off;
+}
