@@ -11,6 +11,7 @@ export interface AncestorParameters {
   readonly name: string;
   readonly n: number;
   readonly q: number;
+  readonly sigma: number;
   /** How many coefficients of a challenge are not zero. */
   readonly omega: number;
   /** The coefficients of y lie in [-B, B], and those of z in [-(B-U), B-U]. */

@@ -3,13 +3,14 @@ import { QteslaError } from '../errors.js';
 import { checkBytes, lengthOf } from '../input/bytes.js';
 import { LENGTHS, SEED_LENGTH } from '../sets.js';
 import type { Algorithms } from './algorithms.js';
-import { bitsFor, split, unpack } from './packing.js';
+import { bitsFor, split, unpack, unpackSigned } from './packing.js';
 import { type Poly, weight, within } from './ring.js';
 
 export type Sized = Pick<Algorithms, 'name' | 'lengths'>;
 
 const NOUNS = { publicKey: 'public key', secretKey: 'secret key', signature: 'signature' } as const;
 const PARTS = ['publicKey', 'secretKey', 'signature'] as const;
+const TOO_LARGE = 'is not of this scheme: its coefficients are too large';
 
 export const invalidKey = (message: string): QteslaError =>
   new QteslaError('ERR_INVALID_KEY', message);
@@ -55,15 +56,26 @@ export function readPublic(bytes: Uint8Array, n: number, q: number): Poly[] {
   return readModQ(bytes, n, q, 'publicKey');
 }
 
-/** For the schemes whose secret keys, unlike qTESLA's, hold no hash by which damage would show. */
-export function checkNotWiped(secrets: Uint8Array): Uint8Array {
-  if (secrets.some(Boolean)) return secrets;
-  throw invalidKey('secretKey is all zeros. Was it wiped, or its buffer never filled?');
+/**
+ * Reads the secrets of an ancestor's key, which holds no hash by which damage would show. Wiped or
+ * foreign bytes still do: n Gaussian samples miss sigma by a factor of 2 with a chance below 2^-180.
+ */
+export function readSecrets(
+  bytes: Uint8Array,
+  set: { n: number; sigma: number; secretBits: number },
+): Poly[] {
+  const secrets = split(unpackSigned(bytes, set.secretBits), set.n);
+  for (const f of secrets) {
+    const spread = Math.sqrt(f.reduce((sum, x) => sum + x * x, 0) / set.n) / set.sigma;
+    if (spread < 1 / 2 || spread > 2) {
+      const how = spread < 1 ? 'was wiped: its coefficients are too small' : TOO_LARGE;
+      throw invalidKey(`secretKey is damaged or ${how}.`);
+    }
+  }
+  return secrets;
 }
 
 export function checkWeights(secrets: Poly[], h: number, L: number): void {
-  if (secrets.every((f) => weight(f, h) <= L)) return;
-  throw invalidKey(
-    'secretKey is damaged or is not of this scheme: its coefficients are too large.',
-  );
+  if (secrets.some((f) => weight(f, h) > L))
+    throw invalidKey(`secretKey is damaged or ${TOO_LARGE}.`);
 }

@@ -1,4 +1,4 @@
-/** Puts off making a table until it is first needed, so that importing does no work. */
+/** Puts off making something, such as a table, until it is first needed. */
 export function once<T>(make: () => T): () => T {
   let made: T | undefined;
   return () => {

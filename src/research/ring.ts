@@ -1,4 +1,4 @@
-// Arithmetic in Z_q[x]/(x^n + 1), for a prime q below 2^31 and a power of two n.
+// Arithmetic in Z_q[x]/(x^n + 1), for a prime q up to 2^31 - 2^16 and a power of two n.
 import { once } from './once.js';
 
 export type Poly = Int32Array;
@@ -26,12 +26,14 @@ export function weight(f: Poly, h: number): number {
 }
 
 /**
- * A small representative of x y mod q, for |x| and |y| below 2^31. Doubles give the quotient to
- * within a rounding, and the remainder then fits the 32 bits that `imul` gives exactly.
+ * A representative of x y mod q, of magnitude below q + 2^12, for |x| < 2^32 and |y| < 2^31. Doubles
+ * give the quotient to within a rounding, and the remainder fits the 32 bits that `imul` gets right.
  */
-function times(x: number, y: number, q: number): number {
-  return (Math.imul(x, y) - Math.imul(Math.floor((x * y) / q + 0.5), q)) | 0;
-}
+const times = (x: number, y: number, q: number): number =>
+  (Math.imul(x, y) - Math.imul((x * y) / q, q)) | 0;
+
+/** x % q, which engines are slow to find for numbers that may pass 32 bits. */
+const reduce = (x: number, q: number): number => (x - Math.imul(x / q, q)) | 0;
 
 /** g^((q-1)/2n), for the least g that makes it a primitive 2n-th root of 1. q must be 1 mod 2n. */
 export function findPsi(n: number, q: number): number {
@@ -42,7 +44,7 @@ export function findPsi(n: number, q: number): number {
   }
   for (let g = 2; ; g++) {
     const psi = power(g, (q - 1) / (2 * n));
-    if (power(psi, n) === -1) return psi;
+    if (centre(power(psi, n), q) === -1) return psi;
   }
 }
 
@@ -52,7 +54,7 @@ function reverseBits(j: number, n: number): number {
   return reversed;
 }
 
-/** Every result has its coefficients in [-(q-1)/2, (q-1)/2]. */
+/** Every result but an NTT has its coefficients in [-(q-1)/2, (q-1)/2]. */
 export function createRing({ n, q, psi }: RingParameters) {
   /** Entry i is psi^rev(i). The blocks of the transform use them in order, from 1. */
   const twiddles = once(() => {
@@ -70,8 +72,8 @@ export function createRing({ n, q, psi }: RingParameters) {
         for (let j = start; j < start + half; j++) {
           const x = at(out, j);
           const y = times(at(out, j + half), twiddle, q);
-          out[j] = centre(x + y, q);
-          out[j + half] = centre(x - y, q);
+          out[j] = reduce(x + y, q);
+          out[j + half] = reduce(x - y, q);
         }
       }
     }
@@ -89,7 +91,7 @@ export function createRing({ n, q, psi }: RingParameters) {
         for (let j = start; j < start + half; j++) {
           const x = at(out, j);
           const y = at(out, j + half);
-          out[j] = centre(x + y, q);
+          out[j] = reduce(x + y, q);
           out[j + half] = times(y - x, twiddle, q);
         }
       }

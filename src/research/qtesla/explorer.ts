@@ -28,7 +28,12 @@ const EXPLORABLE: Ranges = {
 };
 
 /** Seeds have 32 bytes and coefficients 32 bits; a larger n could run out of SampleY's domains. */
-const RUNNABLE: Ranges = { ...EXPLORABLE, kappa: [256, 256], n: [8, 4096], q: [2, 2 ** 31 - 1] };
+const RUNNABLE: Ranges = {
+  ...EXPLORABLE,
+  kappa: [256, 256],
+  n: [8, 4096],
+  q: [2, 2 ** 31 - 2 ** 16],
+};
 
 /** Reads each member once, and returns its own copy. */
 function readParameters(parameters: unknown, ranges: Ranges): QteslaParameters {

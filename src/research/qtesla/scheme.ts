@@ -8,6 +8,7 @@ import { checkSeed } from '../../input/lengths.js';
 import { SEED_LENGTH } from '../../sets.js';
 import { checkCounter, complete, type Steps } from '../algorithms.js';
 import { checkWeights, invalidKey } from '../key-checks.js';
+import { once } from '../once.js';
 import { equalBytes, reader } from '../packing.js';
 import { createRing, type Poly, weight } from '../ring.js';
 import { findRejection, type Rejection } from './bounds.js';
@@ -93,8 +94,20 @@ export function createReference(set: Parameters) {
         const c = enc(hash); // line 10
         const cHat = ntt(c);
         const z = add(y, product(sHat, cHat)); // line 11
-        const w = v.map((vi, i) => subtract(vi, product(eHat[i] as Poly, cHat))); // line 17
-        yield { y, v, hash, c, z, w, rejection: findRejection(set, z, w) }; // lines 12 and 18
+        // Line 17. Once z has failed, only the record may still want it.
+        const w = once(() => v.map((vi, i) => subtract(vi, product(eHat[i] as Poly, cHat))));
+        const rejection = findRejection(set, z, []) ?? findRejection(set, z, w()); // lines 12, 18
+        yield {
+          y,
+          v,
+          hash,
+          c,
+          z,
+          rejection,
+          get w() {
+            return w();
+          },
+        };
       }
     };
   }

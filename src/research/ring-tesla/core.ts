@@ -6,8 +6,8 @@ import { SEED_LENGTH } from '../../sets.js';
 import { type Algorithms, firstAccepted } from '../algorithms.js';
 import { type AncestorParameters, secretsFrom, signatureFormat } from '../bai-galbraith.js';
 import type { Hash } from '../hashes.js';
-import { checkNotWiped, checkWeights, readPublic } from '../key-checks.js';
-import { bitsFor, equalBytes, packAll, packModQ, split, unpackSigned } from '../packing.js';
+import { checkWeights, readPublic, readSecrets } from '../key-checks.js';
+import { bitsFor, equalBytes, packAll, packModQ, split } from '../packing.js';
 import { createRing, findPsi, type Poly, weight, within } from '../ring.js';
 import { high } from '../rounding.js';
 import { challenge, type Source, uniformBelow, uniformWithin } from '../samplers.js';
@@ -82,8 +82,7 @@ export function createRingScheme(design: Design): Algorithms {
     },
 
     signer(secretKey) {
-      const secrets = checkNotWiped(secretKey.subarray(0, secretsLength));
-      const [s, ...e] = split(unpackSigned(secrets, secretBits), n);
+      const [s, ...e] = readSecrets(secretKey.subarray(0, secretsLength), design);
       checkWeights(e, omega, L);
       const [sHat, eHat] = [ntt(s as Poly), e.map(ntt)];
       const a = lattice(secretKey.subarray(secretsLength));

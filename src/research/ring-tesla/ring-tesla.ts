@@ -8,7 +8,6 @@ import { tableSampler } from '../streams.js';
 import { createRingScheme } from './core.js';
 
 export interface RingTeslaParameters extends AncestorParameters {
-  readonly sigma: number;
   /** The most that an e_i may weigh. */
   readonly L: number;
 }

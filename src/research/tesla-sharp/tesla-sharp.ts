@@ -9,7 +9,7 @@ import { createRingScheme } from '../ring-tesla/core.js';
 import { high } from '../rounding.js';
 import { sharpSampler } from './sampler.js';
 
-export interface TeslaSharpParameters extends AncestorParameters {
+export interface TeslaSharpParameters extends Omit<AncestorParameters, 'sigma'> {
   /** sigma = xi / sqrt(2 ln 2) */
   readonly xi: number;
   /** The bits of the hash in a signature. */
@@ -47,6 +47,7 @@ export function teslaSharp(set: TeslaSharpParameters, freshLattice: boolean): Al
   return createRingScheme({
     ...set,
     name: freshLattice ? `${name} (fresh lattice)` : name,
+    sigma: xi / Math.sqrt(2 * Math.LN2),
     L: Infinity,
     freshLattice,
     digestLength: blake2b.outputLen,

@@ -4,7 +4,6 @@ import type { AncestorParameters } from '../bai-galbraith.js';
 export interface TeslaParameters extends AncestorParameters {
   /** A, E and T have m rows of n entries. S has n. */
   readonly m: number;
-  readonly sigma: number;
   /** The most that a row of E may weigh. */
   readonly L: number;
 }

@@ -5,9 +5,9 @@ import { concatBytes } from '@noble/hashes/utils.js';
 import { SEED_LENGTH } from '../../sets.js';
 import { type Algorithms, firstAccepted, type Keys, type Steps } from '../algorithms.js';
 import { roundsSafely, secretsFrom, signatureFormat } from '../bai-galbraith.js';
-import { checkNotWiped, checkWeights, readPublic } from '../key-checks.js';
+import { checkWeights, readPublic, readSecrets } from '../key-checks.js';
 import { once } from '../once.js';
-import { bitsFor, equalBytes, pack, packAll, packModQ, split, unpackSigned } from '../packing.js';
+import { bitsFor, equalBytes, pack, packAll, packModQ } from '../packing.js';
 import { createSums, type Poly, weight, within } from '../ring.js';
 import { high } from '../rounding.js';
 import { challenge, type Source, uniformWithin } from '../samplers.js';
@@ -41,7 +41,7 @@ export function createTeslaCore(set: TeslaParameters) {
 
   /** The result makes one attempt, and gives nothing if it is rejected. */
   function signer(secrets: Uint8Array) {
-    const rows = split(unpackSigned(checkNotWiped(secrets), secretBits), n);
+    const rows = readSecrets(secrets, set);
     const [S, E] = [rows.slice(0, n), rows.slice(n)];
     checkWeights(E, omega, L);
 
