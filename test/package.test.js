@@ -1,5 +1,5 @@
 // The packed tarball, as an application meets it.
-import { cpSync, readFileSync, rmSync, truncateSync, writeFileSync } from 'node:fs';
+import { cpSync, readdirSync, readFileSync, rmSync, truncateSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { gzipSync } from 'node:zlib';
 import { build } from 'esbuild';
@@ -90,6 +90,62 @@ describeUnless(
   },
 );
 
+describe('qtesla/research', () => {
+  const program = (load) => `(async () => {
+    const [{ QteslaError }, { teslaSharp1: scheme }] = [${load}('qtesla'), ${load}('qtesla/research')];
+    const { publicKey, secretKey } = await scheme.generateKeyPair();
+    const valid = await scheme.verify(await scheme.sign('hello', secretKey), 'hello', publicKey);
+    const error = await scheme.sign('hello', publicKey).catch((reason) => reason);
+    console.log(JSON.stringify([valid, error.constructor === QteslaError]));
+  })()`;
+
+  test.each(['await import', 'require'])(
+    "signs, and has the main entry's error, by %s",
+    async (load) => {
+      expect(await run(process.execPath, ['-e', program(load)], { cwd: app })).toBe(
+        '[true,true]\n',
+      );
+    },
+  );
+
+  test('bundles for a browser without the WebAssembly', async () => {
+    const text = (await bundle("export * from 'qtesla/research'"))['/stdin.js'];
+    expect(text).toContain('ring-TESLA-II');
+    expect(text).not.toContain('WebAssembly');
+  });
+
+  /** The packages and research sources that esbuild's comments name in a built file. */
+  const sourcesOf = (path) =>
+    readFileSync(join(installed, 'dist', path), 'utf8').match(
+      /(?<=^\/\/ )(src\/research\/|.*node_modules\/(@[^/]+\/)?[^/]+)/gm,
+    ) ?? [];
+  const builtFiles = () =>
+    readdirSync(join(installed, 'dist'), { recursive: true }).filter((path) =>
+      /\.c?js$/.test(path),
+    );
+
+  test('is in no other entry, and none imports it', () => {
+    for (const path of builtFiles()) {
+      expect(sourcesOf(path).length > 0, path).toBe(/research\.c?js$/.test(path));
+      expect(readFileSync(join(installed, 'dist', path), 'utf8')).not.toMatch(/research\.c?js/);
+    }
+  });
+
+  test('comes with the licence of each package that it holds', () => {
+    const names = builtFiles()
+      .flatMap(sourcesOf)
+      .filter((source) => source.includes('node_modules'));
+    const packages = [...new Set(names.map((source) => source.split('node_modules/').at(-1)))];
+    expect(packages.sort()).toEqual(['@noble/ciphers', '@noble/hashes']);
+    const notices = readFileSync(join(installed, 'dist/NOTICES.txt'), 'utf8');
+    for (const name of packages) {
+      expect(notices).toContain(
+        readFileSync(inProject('node_modules', name, 'LICENSE'), 'utf8').trim(),
+      );
+    }
+  });
+});
+
 test('importing starts nothing, and racing calls load one module', async () => {
   const program = `
     let loads = 0;
@@ -108,6 +164,10 @@ test('importing starts nothing, and racing calls load one module', async () => {
 
 test('has types and doc comments for import and require', async () => {
   const source = `import { QteslaError, qteslaP3, type Bytes, type Signer } from 'qtesla';
+    import { type ResearchScheme, ringTesla1 } from 'qtesla/research';
+    export const printed: ResearchScheme = ringTesla1.with({ asPrinted: true });
+    // @ts-expect-error
+    ringTesla1.with({ freshLattice: true });
     export async function use(key: Uint8Array): Promise<Bytes> {
       using signer: Signer = await qteslaP3.signer(key);
       // @ts-expect-error
@@ -124,6 +184,8 @@ test('has types and doc comments for import and require', async () => {
   expect(readFileSync(join(installed, 'dist/types/esm/types.d.ts'), 'utf8')).toContain(
     'Returns a detached signature',
   );
+  const research = readFileSync(join(installed, 'dist/types/esm/research/index.d.ts'), 'utf8');
+  expect(research.match(/not constant time/g)).toHaveLength(9);
 });
 
 describe.each([

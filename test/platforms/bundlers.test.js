@@ -72,7 +72,7 @@ describeUnless(withoutChromium, 'for a browser,', () => {
     await expectBuilt(cwd);
   });
 
-  test('webpack gives no hint about size for every entry and both sets', async () => {
+  test('webpack gives no hint about size for both sets and every entry but research', async () => {
     const source = ['', '/keys', '/webcrypto'].map(
       (entry, i) => `import * as e${i} from 'qtesla${entry}'; console.log(e${i});`,
     );

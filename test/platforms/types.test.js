@@ -5,6 +5,7 @@ import { folderWith, node, project, tool } from './support/project.js';
 const ANYWHERE = `
   import { type Bytes, QteslaError, qteslaP3, type Scheme } from 'qtesla';
   import { exportKey, importKey } from 'qtesla/keys';
+  import { exploreParameters, parameterSets, tesla416 } from 'qtesla/research';
   import { subtle } from 'qtesla/webcrypto';
 
   export async function use(key: Uint8Array): Promise<[Scheme, Bytes, ArrayBuffer]> {
@@ -16,6 +17,8 @@ const ANYWHERE = `
     // @ts-expect-error
     await signer.sign('text', { signal: true });
     if (!key.length) throw new QteslaError('ERR_INVALID_KEY', '');
+    exploreParameters({ ...parameterSets['qTESLA-p-I'], L: 560 }).valid satisfies boolean;
+    await tesla416.generateKeyPair({ onProgress: (done, total) => done / total });
     const pem: string = await exportKey(key, 'pem');
     const { scheme } = await importKey(pem);
     const { privateKey } = await subtle.generateKey('qTESLA-p-I', false, ['sign']);

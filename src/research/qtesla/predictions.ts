@@ -4,8 +4,8 @@ import { limits } from './bounds.js';
 import { logBinomials } from './counting.js';
 import { magnitudeChances } from './parameters.js';
 
-/** A wider Gaussian is scaled down to this, with its L, which bounds the time that counting takes. */
-const WIDEST_SIGMA = 16;
+/** Counting takes time as (sigma sqrt(h))^3. Beyond this, sigma and L are scaled down to estimate. */
+const WIDEST = 160;
 /** Cases less likely than this are left out. */
 const NEGLIGIBLE = 1e-15;
 
@@ -36,11 +36,11 @@ function convolve(f: number[], g: number[], most: number): number[] {
  * and j are larger, then they sum to h t and the amounts by which those j exceed t.
  */
 function keptRate({ n, h, sigma, L }: QteslaParameters): number {
-  const scale = Math.min(WIDEST_SIGMA / sigma, 1);
+  const scale = Math.min(WIDEST / (sigma * Math.sqrt(h)), 1);
   const chances = magnitudeChances(sigma * scale).filter((chance) => chance > NEGLIGIBLE);
   let rate = 0;
   chances.forEach((atT, t) => {
-    const spare = Math.round(L * scale) - h * t;
+    const spare = Math.floor((L + 0.5) * scale) - h * t;
     if (spare < 0) return;
     const [upToT, beyond] = [sum(chances.slice(0, t + 1)), chances.slice(t + 1)];
     const aboveT = sum(beyond);

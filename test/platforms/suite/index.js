@@ -98,17 +98,31 @@ const CHECKS = {
     same('right message', await subtle.verify(name, publicKey, signature, fromHex('01')), true);
     same('wrong message', await subtle.verify(name, publicKey, signature, fromHex('02')), false);
   },
+
+  async research(scheme, { core, research: { createQtesla, parameterSets, teslaSharp1 } }) {
+    const { signature, message } = bouncyCastle[scheme.name].signatures[1];
+    const { verify } = createQtesla(parameterSets[scheme.name]);
+    const { publicKey } = await storedPair(scheme);
+    same('verdict', await verify(fromHex(signature), fromHex(message), publicKey), true);
+
+    const zeros = new Uint8Array(32);
+    const pair = await teslaSharp1.generateKeyPair({ seed: zeros });
+    const signed = await teslaSharp1.sign('é€', pair.secretKey, { random: zeros });
+    same("TESLA#'s hash", toHex(signed.subarray(-16)), 'f4a1e1c7ae93d205ab7a0047522a91e4');
+    const error = await teslaSharp1.sign('', pair.publicKey).catch((reason) => reason);
+    same('one error class for all entries', error instanceof core.QteslaError, true);
+  },
 };
 
 export const CHECK_NAMES = Object.keys(CHECKS);
 
 /** Resolves to JSON: for each set, its back end and each check's outcome. */
-export async function runSuite(core, keys, webcrypto) {
+export async function runSuite(core, keys, webcrypto, research) {
   const reports = [];
   for (const scheme of [core.qteslaP1, core.qteslaP3]) {
     const checks = {};
     for (const name of CHECK_NAMES) {
-      checks[name] = await CHECKS[name](scheme, { core, keys, webcrypto }).then(
+      checks[name] = await CHECKS[name](scheme, { core, keys, webcrypto, research }).then(
         () => 'passed',
         (error) => `${error}`,
       );

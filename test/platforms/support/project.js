@@ -9,7 +9,12 @@ import { installIfNeeded } from '../../../scripts/lib/install.mjs';
 import { inProject } from '../../../scripts/lib/project.mjs';
 import { npm, userEnv } from '../../support/projects.js';
 
-const ENTRIES = { core: 'qtesla', keys: 'qtesla/keys', webcrypto: 'qtesla/webcrypto' };
+const ENTRIES = {
+  core: 'qtesla',
+  keys: 'qtesla/keys',
+  webcrypto: 'qtesla/webcrypto',
+  research: 'qtesla/research',
+};
 
 const byName = (entry) => entry;
 const byPath = (extension) => (entry) =>
@@ -21,7 +26,7 @@ const requireLine = (name, from) => `const ${name} = require('${from}');`;
 function prelude(load, locate, suite) {
   const lines = Object.entries(ENTRIES).map(([name, entry]) => load(name, locate(entry)));
   return `${lines.join('\n')} ${suite}
-    const run = async () => (await suite).runSuite(core, keys, webcrypto);\n`;
+    const run = async () => (await suite).runSuite(core, keys, webcrypto, research);\n`;
 }
 
 const importedSuite = importLine('suite', './suite.mjs');
