@@ -33,7 +33,7 @@ const RING_2: Omit<Subject, 'algorithms'> = {
 const sharp = (algorithms: Algorithms, ...sizes: [number, number, number]): Subject => ({
   algorithms,
   tested: [0, 0],
-  sample: [20, 2000],
+  sample: [20, 8000],
   paper: { sizes, sign: '0.78' },
 });
 

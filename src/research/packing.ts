@@ -42,11 +42,10 @@ export const packAll = (all: Poly[], width: number): Uint8Array =>
   concatBytes(...all.map((f) => pack(f, width)));
 
 /** Writes each coefficient as its representative in [0, q). */
-export const packModQ = (all: Poly[], q: number): Uint8Array =>
-  packAll(
-    all.map((f) => f.map((x) => (x < 0 ? x + q : x))),
-    bitsFor(q),
-  );
+export function packModQ(all: Poly[], q: number): Uint8Array {
+  const lifted = all.map((f) => f.map((x) => (x < 0 ? x + q : x)));
+  return packAll(lifted, bitsFor(q));
+}
 
 /** Cuts coefficients into polynomials, or rows, of n each. */
 export const split = (all: Poly, n: number): Poly[] =>

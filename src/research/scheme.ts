@@ -2,7 +2,7 @@
 import { Call } from '../call.js';
 import { checkBytes, copyOf, isBytes, lengthOf, wrongType } from '../input/bytes.js';
 import { checkSeed } from '../input/lengths.js';
-import { checkMessage, type Source } from '../input/message.js';
+import { checkMessage, type LongSource, type Source } from '../input/message.js';
 import { checkOptions, readLong, readSigning } from '../input/options.js';
 import { freshSeed } from '../random.js';
 import type { Algorithms, Steps } from './algorithms.js';
@@ -19,16 +19,16 @@ async function inSteps<T>(call: Call, steps: Steps<T>, onKept?: () => void): Pro
   }
 }
 
+const oneSlice = (bytes: Uint8Array): LongSource => ({ slices: () => [() => bytes] });
+
 /** Reads the key and then the message, so that a bad key does not use up a stream. */
 async function keyAndDigest<Key>(call: Call, readKey: () => Key, message: Source, hash: Hash) {
-  const captured = isBytes(message) ? copyOf(message) : undefined;
-  const release = isBytes(message) ? undefined : message.hold?.();
+  const source = isBytes(message) ? oneSlice(copyOf(message)) : message;
+  const release = source.hold?.();
   try {
     const key = await call.work(readKey);
     let done = 0;
-    for await (const slice of isBytes(message)
-      ? [() => captured as Uint8Array]
-      : message.slices(call)) {
+    for await (const slice of source.slices(call)) {
       await call.work(() => {
         const bytes = slice();
         hash.update(bytes);

@@ -14,7 +14,7 @@ const GEN_A_REFILL_BYTES = 160;
 
 export function createOracles({ n, k, q, h, B, d, bGenA, xof, gaussian }: Parameters) {
   const sampleGaussian = createGaussian(gaussian);
-  // The published sets take the first of each. The second is for the sets that it can't hold.
+  // The published sets take the first choice of each. The second is for sets that it doesn't fit.
   const chunk = n >= GAUSS_CHUNK ? GAUSS_CHUNK : n;
   const highBits = q < 255 * 2 ** d ? 8 : 32;
   const yBytes = B < 2 ** 23 ? 3 : 4;
@@ -22,18 +22,10 @@ export function createOracles({ n, k, q, h, B, d, bGenA, xof, gaussian }: Parame
   return {
     G: (input: Uint8Array): Uint8Array => xof.shake(input, DIGEST_LENGTH),
 
-    H: (v: Poly[], digest: Uint8Array, g: Uint8Array): Uint8Array =>
-      xof.shake(
-        concatBytes(
-          packAll(
-            v.map((vi) => high(vi, d)),
-            highBits,
-          ),
-          digest,
-          g,
-        ),
-        SEED_LENGTH,
-      ),
+    H(v: Poly[], digest: Uint8Array, g: Uint8Array): Uint8Array {
+      const rounded = v.map((vi) => high(vi, d));
+      return xof.shake(concatBytes(packAll(rounded, highBits), digest, g), SEED_LENGTH);
+    },
 
     /** Gives NTT(a_1), ..., NTT(a_k). */
     genA(seed: Uint8Array): Poly[] {

@@ -36,23 +36,14 @@ export function createRingScheme(design: Design): Algorithms {
   /** NTT(a_1) and NTT(a_2). No entry is zero, so both are invertible. */
   function lattice(seed: Uint8Array): Poly[] {
     const source = stream(freshLattice ? seed : derive(`${name} lattice`), 0);
-    return split(
-      uniformBelow(q - 1, 2 * n, 32, source).map((x) => x + 1),
-      n,
-    );
+    const entries = uniformBelow(q - 1, 2 * n, 32, source).map((x) => x + 1);
+    return split(entries, n);
   }
 
   function H(v: Poly[], digest: Uint8Array): Uint8Array {
     const hash = startHash(design.hashLength);
-    hash.update(
-      concatBytes(
-        packAll(
-          v.map((vi) => high(vi, d)),
-          8,
-        ),
-        digest,
-      ),
-    );
+    const rounded = v.map((vi) => high(vi, d));
+    hash.update(concatBytes(packAll(rounded, 8), digest));
     return hash.digest();
   }
 

@@ -3,6 +3,7 @@ import { chacha8 } from '@noble/ciphers/chacha.js';
 import { encodeText } from '../../input/text.js';
 import { bitsFor } from '../packing.js';
 import { at, centre, type Poly } from '../ring.js';
+import { high, low } from '../rounding.js';
 import { wordsOf } from '../samplers.js';
 import { stream } from '../streams.js';
 import type { TeslaParameters } from './parameters.js';
@@ -39,15 +40,6 @@ export const apply = (M: Matrix, x: Poly, q: number): Poly =>
 
 /** M x mod q, for entries of x below 2^24 in magnitude: in two halves of 12 bits. */
 export function applyWide(M: Matrix, x: Poly, q: number): Poly {
-  const top = apply(
-    M,
-    x.map((entry) => entry >> 12),
-    q,
-  );
-  const bottom = apply(
-    M,
-    x.map((entry) => entry & 0xfff),
-    q,
-  );
+  const [top, bottom] = [high(x, 12), low(x, 12)].map((half) => apply(M, half, q)) as [Poly, Poly];
   return top.map((entry, i) => centre(entry * 2 ** 12 + at(bottom, i), q));
 }
