@@ -134,7 +134,21 @@ test('a valid set whose keys are too rare gives up', () =>
   expectError(
     createQtesla({ ...SMALL, L: 40 }).generateKeyPair({ seed }),
     'ERR_ATTEMPTS_EXHAUSTED',
+    /Raise L/,
   ));
+
+test('a valid set whose signatures are too rare gives up', async () => {
+  const set = { ...SMALL, L: 870, M: 0.001 };
+  expect(exploreParameters(set).attempts.sign).toBeGreaterThan(255 ** 2);
+  const { generateKeyPair, sign } = createQtesla(set);
+  const { secretKey } = await generateKeyPair({ seed });
+  await expectError(sign('', secretKey, { random }), 'ERR_ATTEMPTS_EXHAUSTED', /attempts\.sign/);
+});
+
+test('a z whose bound is a power of two gets the bit that its largest value needs', () => {
+  const signature = (L) => exploreParameters({ ...SMALL, B: 2 ** 15 + 90, L }).lengths.signature;
+  expect([90, 91].map(signature)).toEqual([32 * 17 + 32, 32 * 16 + 32]);
+});
 
 test.each([
   [exploreParameters, undefined, /parameters must be an object/],

@@ -1,7 +1,14 @@
 // The research schemes share one face, which treats its arguments as the main entry does.
 import { runInNewContext } from 'node:vm';
 import { qteslaP1 } from 'qtesla';
-import { qteslaP3Tuned, ringTesla1, ringTesla2, tesla416, teslaSharp1 } from 'qtesla/research';
+import {
+  qteslaP3Tuned,
+  ringTesla1,
+  ringTesla2,
+  tesla416,
+  teslaQ416,
+  teslaSharp1,
+} from 'qtesla/research';
 import { afterEach, expect, test, vi } from 'vitest';
 import { chunksOf, expectError, MIB, pattern, random, webStreamOf } from './support/fixtures.js';
 
@@ -68,13 +75,33 @@ test.each([
 
 test.each([
   [publicKey.length, /this is a ring-TESLA-II public key; expected a ring-TESLA-II secret key/],
-  [ringTesla1.lengths.secretKey, /this is a ring-TESLA-I secret key/],
+  [ringTesla1.lengths.secretKey, /this is a ring-TESLA-I secret key;/],
   [qteslaP1.lengths.secretKey, /this is a qTESLA-p-I secret key/],
+  [qteslaP3Tuned.lengths.secretKey, /this is a qTESLA-p-III secret key;/],
   [32, /If this is a seed/],
   [5, /of 1920 bytes; got 5 bytes\.$/],
 ])('says what a secret key of %i bytes may be', (length, message) =>
   expectError(sign('', pattern(length)), 'ERR_INVALID_KEY', message),
 );
+
+test('a length that two relatives share names both', () =>
+  expectError(
+    ringTesla1.verify(signature, '', pattern(teslaSharp1.lengths.publicKey)),
+    'ERR_INVALID_KEY',
+    /this is a ring-TESLA-II public key or a TESLA#-I public key; expected/,
+  ));
+
+test("refuses a TESLAQ key whose chameleon hash's key was wiped", async () => {
+  const keys = await teslaQ416.generateKeyPair({ seed });
+  // Both end with a_9, of 1,024 coefficients at 30 bits, and a seed.
+  for (const key of Object.values(keys)) key.fill(0, -3840 - 32, -32);
+  await expectError(teslaQ416.sign('', keys.secretKey), 'ERR_INVALID_KEY', /secretKey.*chameleon/);
+  await expectError(
+    teslaQ416.verify(signature, '', keys.publicKey),
+    'ERR_INVALID_KEY',
+    /publicKey.*chameleon/,
+  );
+});
 
 test('refuses a key whose error polynomial fails checkE', async () => {
   // Twenty coefficients of 150, at 10 bits each, weigh 2,850 where L is 2,766.

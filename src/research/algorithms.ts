@@ -39,10 +39,19 @@ export function complete<Result>(steps: Steps<Result>): { result: Result; reject
   }
 }
 
+const EXHAUSTED = {
+  keygen:
+    '255 draws gave too few polynomials of weight at most L. Raise L, until exploreParameters ' +
+    'predicts far fewer in attempts.keygen.',
+  sign:
+    'All 255 signing attempts were rejected. Try again with other randomness, or with a set for ' +
+    'which exploreParameters predicts fewer in attempts.sign.',
+};
+
 /** qTESLA's counter is one byte of a cSHAKE domain. Its ancestors give up at the same point. */
-export function checkCounter(counter: number): number {
+export function checkCounter(counter: number, stage: keyof typeof EXHAUSTED): number {
   if (counter <= 255) return counter;
-  throw new QteslaError('ERR_ATTEMPTS_EXHAUSTED', 'All 255 attempts were rejected.');
+  throw new QteslaError('ERR_ATTEMPTS_EXHAUSTED', EXHAUSTED[stage]);
 }
 
 /** Tries the counters from 1 up until an attempt gives a signature. */
@@ -50,7 +59,7 @@ export function* firstAccepted(
   attempt: (counter: number) => Uint8Array | undefined,
 ): Steps<Uint8Array> {
   for (let counter = 1; ; counter++) {
-    const signature = attempt(checkCounter(counter));
+    const signature = attempt(checkCounter(counter, 'sign'));
     if (signature) return signature;
     yield 'rejected';
   }

@@ -59,13 +59,16 @@ export const teslaSharp2: TeslaSharpScheme = createSwitchable(
  */
 export const qteslaP3Tuned: ResearchScheme = createScheme(FAMILY.qteslaP3Tuned, ALL);
 
-/** The paper's two sets, to start from: `{ ...parameterSets['qTESLA-p-III'], L: 929 }`. */
+/**
+ * The paper's two sets, to start from: `{ ...parameterSets['qTESLA-p-III'], L: 929 }`.
+ * **For study only**: a changed set has no security claim.
+ */
 export const parameterSets: Readonly<Record<'qTESLA-p-I' | 'qTESLA-p-III', QteslaParameters>> =
   SETS;
 
 /**
  * Checks a set against each condition of the qTESLA paper's Table 1, and predicts its sizes and
- * acceptance rates. For study: a set that passes may still be easy to break.
+ * acceptance rates. **For study only**: a set that passes may still be easy to break.
  */
 export function exploreParameters(parameters: QteslaParameters): Exploration {
   return explore(parameters);

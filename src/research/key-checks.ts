@@ -15,6 +15,17 @@ const TOO_LARGE = 'is not of this scheme: its coefficients are too large';
 export const invalidKey = (message: string): QteslaError =>
   new QteslaError('ERR_INVALID_KEY', message);
 
+/** All that has this length, or ''. Of schemes whose sizes are all alike, the first is named. */
+function recognise(length: number, schemes: readonly Sized[]): string {
+  const sizes = schemes.map(({ lengths }) => PARTS.map((part) => lengths[part]).join());
+  return schemes
+    .filter((_, i) => sizes.indexOf(sizes[i] as string) === i)
+    .flatMap(({ name, lengths }) =>
+      PARTS.filter((part) => lengths[part] === length).map((part) => `a ${name} ${NOUNS[part]}`),
+    )
+    .join(' or ');
+}
+
 /** A key of the wrong length is named, if it is of this scheme, of qTESLA or of a relative. */
 export function checkKeyLength(
   value: unknown,
@@ -28,9 +39,7 @@ export function checkKeyLength(
 
   const expected = `a ${scheme.name} ${NOUNS[part]}`;
   const main = Object.entries(LENGTHS).map(([name, lengths]) => ({ name, lengths }));
-  const [thing] = [scheme, ...main, ...relatives].flatMap(({ name, lengths }) =>
-    PARTS.filter((other) => lengths[other] === actual).map((other) => `a ${name} ${NOUNS[other]}`),
-  );
+  const thing = recognise(actual, [scheme]) || recognise(actual, [...main, ...relatives]);
   let hint = thing ? ` By its length, this is ${thing}; expected ${expected}.` : '';
   if (actual === SEED_LENGTH)
     hint = ' If this is a seed, get its keys from generateKeyPair({ seed }).';

@@ -19,7 +19,7 @@ export interface ResearchScheme {
   /** For study only: not constant time. Returns a detached signature. */
   sign(message: Message, secretKey: Uint8Array, options?: Signing): Promise<Bytes>;
 
-  /** Any bad signature bytes give `false`, a wrong length too. A bad key rejects. */
+  /** For study only. Any bad signature bytes give `false`, a wrong length too. A bad key rejects. */
   verify(
     signature: Uint8Array,
     message: Message,
@@ -40,7 +40,7 @@ export interface TeslaSharpScheme extends ResearchScheme {
   with(options: { freshLattice?: boolean | undefined }): TeslaSharpScheme;
 }
 
-/** A qTESLA parameter set, under the names of the paper's Table 1. */
+/** A qTESLA parameter set, under the names of the paper's Table 1. **For study only**. */
 export interface QteslaParameters {
   /** The bits of security aimed at. */
   readonly lambda: number;
@@ -67,9 +67,9 @@ export interface QteslaParameters {
   readonly bGenA: number;
 }
 
-/** What a parameter set implies. It does not say how hard the set's lattice problem is. */
+/** What a set implies. **For study only**: it does not say how hard the lattice problem is. */
 export interface Exploration {
-  /** Whether every condition holds. */
+  /** Whether every condition holds. None keeps L from being too low: see `attempts.keygen`. */
   valid: boolean;
   /** `value` and `bound` are the two sides of `requirement`. `name` is stable across releases. */
   conditions: { name: string; requirement: string; value: number; bound: number; holds: boolean }[];

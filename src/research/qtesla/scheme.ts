@@ -52,7 +52,7 @@ export function createReference(set: Parameters) {
     function* sampleSecret(): Steps<Poly> {
       const ownSeed = next(SEED_LENGTH);
       for (;;) {
-        const f = gauss(ownSeed, checkCounter(counter++));
+        const f = gauss(ownSeed, checkCounter(counter++, 'keygen'));
         const kept = weight(f, h) <= L;
         yield kept ? 'kept' : 'rejected';
         if (kept) return f;
@@ -87,7 +87,7 @@ export function createReference(set: Parameters) {
     return function* attempts(digest: Uint8Array, random: Uint8Array): Generator<Attempt, never> {
       const rand = xof.shake(concatBytes(seedY, random, digest), SEED_LENGTH); // line 3
       for (let counter = 1; ; counter++) {
-        const y = sampleY(rand, checkCounter(counter)); // line 4
+        const y = sampleY(rand, checkCounter(counter, 'sign')); // line 4
         const yHat = ntt(y);
         const v = a.map((ai) => product(ai, yHat)); // line 7
         const hash = H(v, digest, g); // line 9

@@ -3,7 +3,7 @@
 // Peikert, with which collisions are easy. These parameters are ours and carry no security claim.
 import { concatBytes } from '@noble/hashes/utils.js';
 import { SEED_LENGTH } from '../../sets.js';
-import { readModQ } from '../key-checks.js';
+import { invalidKey, readModQ } from '../key-checks.js';
 import { bitsFor, packAll, packModQ, split, unpackSigned } from '../packing.js';
 import { createRing, findPsi, type Poly } from '../ring.js';
 import { high, low } from '../rounding.js';
@@ -63,6 +63,10 @@ export function generate(key: Uint8Array): { ek: Uint8Array; trapdoor: Trapdoor 
 export function readKey(ek: Uint8Array, part: string): EvaluationKey {
   const seed = ek.subarray(-SEED_LENGTH);
   const rest = readModQ(ek.subarray(0, -SEED_LENGTH), n, q, part);
+  // An a_i of zero would leave its part of r out of the hash, free for anyone to change.
+  if (rest.some((ai) => !ai.some(Boolean))) {
+    throw invalidKey(`${part} is damaged or was wiped: its chameleon hash's key has a zero part.`);
+  }
   return { a: [ntt(constant(1)), uniform(seed, 0), ...rest.map(ntt)], b: uniform(seed, 1) };
 }
 
