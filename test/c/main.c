@@ -1,7 +1,10 @@
-/* Runs every check on the portable kernels and on the vector ones, and prints a line for each. */
+/* Runs the checks on the portable core and on the vector one, and prints a line for each. The first
+ * failure ends the run, so the quick ones come first. */
 #include "ntt_checks.h"
+#include "rare_path_checks.h"
 #include "sampling_checks.h"
 #include "signing_checks.h"
+#include "verifying_checks.h"
 
 #define NAMED(check)                                                                               \
   { #check, check }
@@ -9,19 +12,26 @@ static const struct {
   const char *name;
   const char *(*run)(const subject *);
 } CHECKS[] = {
-    NAMED(ntt_evaluates_at_the_roots),
-    NAMED(ntt_products_equal_schoolbook_products),
-    NAMED(transforms_equal_the_portable_ones_and_stay_in_range),
-    NAMED(inverse_ntt_centres_at_the_boundary),
-    NAMED(pointwise_products_are_exact_and_stay_in_range),
+    NAMED(y_is_unpacked_and_a_dropped_word_noticed),
+    NAMED(y_is_refilled_as_often_as_it_takes),
+    NAMED(the_challenge_is_refilled_as_often_as_it_takes),
     NAMED(high_bits_match_their_definition),
-    NAMED(sparse_products_equal_schoolbook_products),
+    NAMED(inverse_ntt_centres_at_the_boundary),
     NAMED(z_is_checked_at_its_bound_in_every_place),
     NAMED(w_is_checked_at_its_bounds_in_every_place),
-    NAMED(signing_agrees_up_to_the_last_counter),
-    NAMED(y_is_unpacked_and_a_dropped_word_noticed),
-    NAMED(weight_is_the_sum_of_the_largest),
     NAMED(gauss_is_exact_round_every_entry_in_every_word),
+    NAMED(weight_is_the_sum_of_the_largest),
+    NAMED(each_verdict_of_a_batch_is_its_own),
+    NAMED(verification_bounds_z_in_every_place),
+    NAMED(signing_takes_the_first_good_counter_up_to_255),
+    NAMED(a_batch_that_runs_out_leaves_no_signature),
+    NAMED(key_generation_ends_at_counter_255),
+    NAMED(signing_agrees_up_to_the_last_counter),
+    NAMED(transforms_equal_the_portable_ones_and_stay_in_range),
+    NAMED(pointwise_products_are_exact_and_stay_in_range),
+    NAMED(ntt_evaluates_at_the_roots),
+    NAMED(ntt_products_equal_schoolbook_products),
+    NAMED(sparse_products_equal_schoolbook_products),
     NAMED(hashes_in_lanes_equal_hashes_one_by_one),
 };
 
@@ -33,13 +43,16 @@ int main(void) {
   reference.setup();
   candidate.setup();
   for (size_t i = 0; i < 2 * COUNT(CHECKS); i++) {
-    const char *failure = CHECKS[i / 2].run(i % 2 ? &candidate : &reference);
+    const subject *s = i % 2 ? &candidate : &reference;
+    const char *failure = CHECKS[i / 2].run(s);
+    s->tamper_with(NULL);
     print(failure ? "FAILED " : "passed ");
     print(i % 2 ? "vector " : "portable ");
     print(CHECKS[i / 2].name);
     print(" ");
     print(failure ? failure : "");
     print("\n");
+    if (failure) return 0;
   }
   print_shake_at_every_length(&candidate);
   return 0;

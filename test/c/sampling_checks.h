@@ -20,6 +20,8 @@ static const char *y_is_unpacked_and_a_dropped_word_noticed(const subject *s) {
     CHECK(!s->unpack_y(&y, words));
     store32(words + 3 * j, kept);
   }
+  EACH(j) store32(words + 3 * j, dropped - 1);
+  CHECK(s->unpack_y(&y, words));
   return NULL;
 }
 
@@ -39,6 +41,8 @@ static const char *weight_is_the_sum_of_the_largest(const subject *s) {
     }
     CHECK(s->weight(&f) == expected);
   }
+  EACH(j) f.at[j] = -128;
+  CHECK(s->weight(&f) == 128 * H);
   return NULL;
 }
 
@@ -90,10 +94,10 @@ static const char *hashes_in_lanes_equal_hashes_one_by_one(const subject *s) {
       jobs[i] = cshake(rate, domain, expected[i], random_word() % LONGEST, in + i,
                        random_word() % LONGEST);
       jobs[i].customised = random_word() % 2;
-      reference.shake_run(&jobs[i], 1);
+      reference.hash_jobs(&jobs[i], 1);
       jobs[i].out = got[i];
     }
-    s->shake_run(jobs, round % JOBS);
+    s->hash_jobs(jobs, round % JOBS);
     CHECK(SAME(got, expected));
   }
   return NULL;
@@ -109,7 +113,7 @@ static void print_shake_at_every_length(const subject *s) {
     in[n] = (uint8_t)n;
     jobs[n] = shake(RATE, out[n], n, in, n);
   }
-  s->shake_run(jobs, LENGTHS);
+  s->hash_jobs(jobs, LENGTHS);
   for (size_t n = 0; n < LENGTHS; n++) {
     print("shake ");
     for (size_t i = 0; i < 2 * n; i++)

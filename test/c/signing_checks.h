@@ -85,10 +85,9 @@ static const char *w_is_checked_at_its_bounds_in_every_place(const subject *s) {
 /* With a_i = (1 + x^i) / 2, half of all coefficients of w lie near q/2, so few attempts pass:
  * signing reaches high counters, and sometimes runs out. */
 static const char *signing_agrees_up_to_the_last_counter(const subject *s) {
-  enum { OK = 0, ATTEMPTS_EXHAUSTED = 1 };
   static poly f;
   static poly_hat a[K];
-  static uint8_t got[N * Z_BITS / 8 + CHALLENGE_BYTES], expected[sizeof got], zeros[sizeof got];
+  static qtesla_signature got, expected, zeros;
   clear(a, sizeof a);
   bool signed_one = false, ran_out = false;
   for (uint8_t random[SEED_BYTES] = {0}; !signed_one || !ran_out; random[0]++) {
@@ -97,12 +96,12 @@ static const char *signing_agrees_up_to_the_last_counter(const subject *s) {
       EACH(j) f.at[j] = j == 0 || j == random[0] + 1u ? -HALF_Q : 0;
       reference.ntt(&a[random[0]], &f);
     }
-    clear(got, sizeof got);
-    clear(expected, sizeof expected);
-    const int status = s->sign(got, random, a);
-    CHECK(status == reference.sign(expected, random, a) && SAME(got, expected));
-    CHECK(status == (SAME(got, zeros) ? ATTEMPTS_EXHAUSTED : OK));
-    *(status == OK ? &signed_one : &ran_out) = true;
+    clear(&got, sizeof got);
+    clear(&expected, sizeof expected);
+    const qtesla_status status = s->sign(&got, &random, 1, a);
+    CHECK(status == reference.sign(&expected, &random, 1, a) && SAME(got, expected));
+    CHECK(status == (SAME(got, zeros) ? QTESLA_ATTEMPTS_EXHAUSTED : QTESLA_OK));
+    *(status == QTESLA_OK ? &signed_one : &ran_out) = true;
   }
   return NULL;
 }

@@ -1,8 +1,11 @@
 /* One build of the core, opened up for testing. */
 #pragma once
 
-#include "../../csrc/poly.h"
+#include "../../csrc/qtesla.h"
 #include "../../csrc/shake.h"
+
+/* Sees each hash that the core has computed, and may rewrite its output. */
+typedef void tampering(const shake_job *);
 
 typedef struct {
   void (*setup)(void);
@@ -18,8 +21,13 @@ typedef struct {
   bool (*unpack_y)(poly *, const uint8_t *);
   uint32_t (*weight)(const poly_secret *);
   void (*gauss_chunk)(int8_t *, const uint8_t *);
-  void (*shake_run)(const shake_job *, size_t);
-  int (*sign)(uint8_t *signature, uint8_t *random, const poly_hat *a);
+  void (*hash_jobs)(const shake_job *, size_t);
+  void (*tamper_with)(tampering *); /* NULL to stop */
+  void (*sample_y)(poly *, size_t counter);
+  void (*encode_challenge)(challenge *, const uint8_t *);
+  qtesla_status (*generate)(qtesla_secret_key *);
+  qtesla_status (*sign)(qtesla_signature[], qtesla_random[], size_t count, const poly_hat a[K]);
+  uint32_t (*verify)(const qtesla_signature[], size_t count);
 } subject;
 
 /* The portable build, and the vector build under test. */

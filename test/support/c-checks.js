@@ -6,7 +6,8 @@ import { run } from '../../scripts/lib/project.mjs';
 import { BACKEND_FLAGS, withObjects } from '../../scripts/lib/toolchain.mjs';
 import { buildModule } from '../../scripts/lib/wasm.mjs';
 
-function units(backend, set) {
+/** Each source file of the checks, with its flags. */
+export function units(backend, set) {
   // subject.c leaves most of the core's interface uncalled.
   const common = [`-DQTESLA_SET=${set}`, '-Wno-unused-function'];
   return [
@@ -28,20 +29,23 @@ export function runNatively(compiler, backend, set, emulator = []) {
   });
 }
 
-export async function runInWasm(emscripten, set) {
+export async function runModule(module) {
   let output = '';
   const putchar = (code) => {
     output += String.fromCharCode(code);
   };
-  const module = await buildModule(emscripten, units('simd128', set));
   (await WebAssembly.instantiate(module, { env: { putchar } })).instance.exports.run_checks();
   return output;
+}
+
+export async function runInWasm(emscripten, set) {
+  return runModule(await buildModule(emscripten, units('simd128', set)));
 }
 
 export function expectAllPassed(output, set) {
   const lines = (word) => output.split('\n').filter((line) => line.startsWith(`${word} `));
   expect(lines('FAILED')).toEqual([]);
-  expect(lines('passed')).toHaveLength(28);
+  expect(lines('passed')).toHaveLength(42);
 
   const [algorithm, rate] = set === 1 ? ['shake128', 168] : ['shake256', 136];
   const expected = Array.from({ length: 2 * rate + 10 }, (_, length) => {

@@ -1,0 +1,91 @@
+// The comparisons that honest keys and signatures can't tell from weaker ones. test/mutation/ shows
+// what each case is for.
+import { createHash } from 'node:crypto';
+import { describe, expect, test } from 'vitest';
+import { Operation } from '../src/backends/arena.ts';
+import { Engine } from '../src/backends/engine.ts';
+import { onEveryBackend, SCHEMES } from './support/backends.js';
+import { expectError, fixture, nodeDigest, pattern } from './support/fixtures.js';
+
+/** Cut short, or padded with zeros. */
+const resized = (bytes, length) => new Uint8Array(Buffer.concat([bytes], length));
+
+/**
+ * Under t = 1, the high bits of w = az - tc are zero for z = 0 and any c. So a change to this
+ * signature's hash leaves the hash that the verifier computes as it was.
+ */
+async function signatureUnderTinyKey(scheme, message) {
+  const [algorithm, coefficients] =
+    scheme.name === 'qTESLA-p-I' ? ['shake128', 4 * 1024] : ['shake256', 5 * 2048];
+  const publicKey = resized(Uint8Array.of(1), scheme.lengths.publicKey);
+  const hash = createHash(algorithm, { outputLength: 32 })
+    .update(new Uint8Array(coefficients))
+    .update(nodeDigest(scheme, message))
+    .update(nodeDigest(scheme, publicKey.subarray(0, -32)))
+    .digest();
+  const signature = new Uint8Array(scheme.lengths.signature);
+  signature.set(hash, signature.length - 32);
+  return { signature, verifier: await scheme.verifier(publicKey) };
+}
+
+/** Copies that differ in the last `length` bytes: in each bit alone, and in two bytes alike. */
+function* nearMisses(bytes, length) {
+  const flip = (array, at, bit) => array.with(at, array.at(at) ^ (1 << bit));
+  for (let at = -length; at < 0; at++) {
+    for (let bit = 0; bit < 8; bit++) yield flip(bytes, at, bit);
+  }
+  yield flip(flip(bytes, -1, 7), -2, 7);
+}
+
+onEveryBackend('comparisons', (scheme) => {
+  test("every bit of a signature's hash counts", async () => {
+    const { signature, verifier } = await signatureUnderTinyKey(scheme, 'message');
+    expect(verifier.verifySync(signature, 'message')).toBe(true);
+    for (const miss of nearMisses(signature, 32)) {
+      expect(verifier.verifySync(miss, 'message')).toBe(false);
+    }
+  });
+
+  test("every bit of a secret key's g counts", async () => {
+    const { secretKey } = await fixture(scheme);
+    for (const miss of nearMisses(secretKey, 40)) {
+      await expectError(scheme.getPublicKey(miss), 'ERR_INVALID_KEY', /does not match/);
+    }
+  });
+});
+
+describe.each(SCHEMES)('lengths of $name', (scheme) => {
+  test('each method refuses a key that is a byte short or long', async () => {
+    const { publicKey, secretKey, signature, message } = await fixture(scheme);
+    for (const [key, use] of [
+      [secretKey, scheme.getPublicKey],
+      [secretKey, scheme.signer],
+      [secretKey, (key) => scheme.sign(message, key)],
+      [publicKey, scheme.verifier],
+      [publicKey, (key) => scheme.verify(signature, message, key)],
+    ]) {
+      for (const length of [key.length - 1, key.length + 1]) {
+        await expectError(use(resized(key, length)), 'ERR_INVALID_KEY', `got ${length} bytes`);
+      }
+    }
+  });
+
+  test('a signature a byte short or long is false in every place of a batch', async () => {
+    const { verifier, signature, message } = await fixture(scheme);
+    const batch = (length) => Array(32).fill({ signature: resized(signature, length), message });
+    // The true signature goes first, so that the arena holds it in every place.
+    for (const excess of [0, -1, 1]) {
+      const verdicts = await verifier.verifyBatch(batch(scheme.lengths.signature + excess));
+      expect(verdicts).toEqual(Array(32).fill(excess === 0));
+    }
+  });
+});
+
+test('a verification that the core refuses to run is false', () => {
+  const call = (operation) =>
+    ({ [Operation.fieldLength]: 64, [Operation.verify]: -1 })[operation] ?? 0;
+  const engine = new Engine({ memory: new Uint8Array(64), call });
+  expect(engine.verify(pattern(64), [{ digest: pattern(40), value: pattern(32) }])).toEqual([
+    false,
+  ]);
+});

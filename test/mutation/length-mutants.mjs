@@ -1,0 +1,65 @@
+// The lengths, which TypeScript decides: the core sees only fields of the right size.
+import { at, changed, having, moved } from './mutant.mjs';
+
+/** A test `x === length` that lets one byte less by, or one more, or anything. */
+const widened = (name, x, pattern) => [
+  ...changed(`${name} may be a byte short`, [pattern, `($ || ${x} === length - 1)`]),
+  ...changed(`${name} may be a byte long`, [pattern, `($ || ${x} === length + 1)`]),
+  ...changed(`${name} may have any length`, [pattern, 'true']),
+];
+
+/** The first test of a length in a method, which `context` picks out. */
+const unchecked = (method, context) =>
+  changed(`${method} takes any key`, [context, '((key) => key)']);
+
+const [placedShort, ...placedLong] = widened(
+  'a value copied in',
+  'lengthOf(value)',
+  'if («lengthOf(value) === length»)',
+);
+
+const [longestRaised, longestLowered, longestDropped] = moved(
+  'longest signature kept',
+  "> «LENGTHS['qTESLA-p-III'].signature»",
+  'Infinity',
+);
+
+export default [
+  at(
+    'src/backends/engine.ts',
+    'lengths',
+    widened('a valid signature', 'lengthOf(value)', '«lengthOf(value) === length» &&'),
+    placedLong,
+    having({ equivalent: 'it stays in its own place, whose verdict is ignored' }, [placedShort]),
+    changed('the verdict 1 is taken for an error', ['valid > «0»', '1']),
+    changed("the core's error is taken for verdicts", ['«valid > 0»', 'true']),
+    having(
+      { suite: 'keyChecks', backends: ['portable'] },
+      changed("the core's status ignored", ['«status !== Status.ok»', 'false']),
+    ),
+  ),
+  at(
+    'src/input/lengths.ts',
+    'lengths',
+    widened('a key, seed or digest', 'actual', '«actual === length»'),
+    longestLowered,
+    having({ equivalent: 'it only saves a copy: the engine refuses any wrong length' }, [
+      longestRaised,
+      longestDropped,
+    ]),
+  ),
+  at(
+    'src/scheme.ts',
+    'lengths',
+    unchecked('getPublicKey', 'getPublicKey(secretKey) {\n      «checkKey»'),
+    unchecked('signer', 'signer(secretKey) {\n      «checkKey»'),
+    unchecked('verifier', 'verifier(publicKey) {\n      «checkKey»'),
+    unchecked('sign', '= «checkKey»(secretKey'),
+    unchecked('verify', '= «checkKey»(publicKey'),
+  ),
+  at(
+    'src/sets.ts',
+    'lengths',
+    [14880, 5224, 2592, 38432, 12392, 5664].flatMap((length) => moved(length, `«${length}»`)),
+  ),
+].flat();

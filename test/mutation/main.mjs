@@ -1,0 +1,116 @@
+// Moves each bound by one and drops each check, in a copy of the sources, and fails unless the
+// regular tests notice.
+//
+//   npm run test:mutation                     every mutant
+//   npm run test:mutation -- 'check_w|weight' those whose names match
+//   npm run test:mutation -- --every 20       one run in 20
+import { parseArgs } from 'node:util';
+import { finish, inParallel } from '../../scripts/lib/project.mjs';
+import { withFaults } from '../support/plant.js';
+import { solve } from '../support/z3.js';
+import kernelMutants from './kernel-mutants.mjs';
+import lengthMutants from './length-mutants.mjs';
+import { at, changed, editOf } from './mutant.mjs';
+import schemeMutants from './scheme-mutants.mjs';
+import { RUNNABLE, SUITES } from './suites.mjs';
+
+const MUTANTS = [...kernelMutants, ...schemeMutants, ...lengthMutants];
+
+/** A run is a mutant on one back end and set. */
+function runsOf(mutant) {
+  const { backends, sets } = { ...SUITES[mutant.suite], ...mutant };
+  return backends.flatMap((backend) => sets.map((set) => ({ ...mutant, backend, set })));
+}
+
+const label = ({ name, backend, set }) => (backend ? `${name} [${backend}, set ${set}]` : name);
+
+function firstFailure(run) {
+  const suite = SUITES[run.suite];
+  const edits = [...(suite.edits ?? []), ...(run.changes ? [editOf(run)] : [])];
+  return withFaults(suite.folders, edits, (root) =>
+    suite.firstFailure({ root, file: run.file }, run.backend, run.set),
+  );
+}
+
+/** Only 'caught' and 'equivalent' are good outcomes. */
+async function judge(run) {
+  try {
+    const failure = await firstFailure(run);
+    if (!run.equivalent) return failure ? ['caught', failure] : ['SURVIVED', run.suite];
+    if (failure) return ['NOT EQUIVALENT', failure];
+    if (!run.counterexample) return ['equivalent', run.equivalent];
+    const proved = (await solve(run.counterexample)) === 'unsat';
+    return proved ? ['equivalent', `${run.equivalent} (z3)`] : ['NOT EQUIVALENT', 'says z3'];
+  } catch (error) {
+    return ['BROKEN', error.message];
+  }
+}
+
+/** Mutants that the runner must complain of, or its silence would mean nothing. */
+async function checkRunner() {
+  for (const [expected, change, members] of [
+    ['BROKEN', ['«no such text»', '']],
+    ['BROKEN', ['«max - x»', '$ +']],
+    ['SURVIVED', ['«max - x»', '$ + 0']],
+    ['NOT EQUIVALENT', ['«max - x»', '$ + 1'], { equivalent: 'a false claim' }],
+  ]) {
+    const [control] = at('csrc/portable/signing.c', 'kernels', changed('control', change));
+    const [outcome, detail] = await judge(runsOf({ ...control, ...members })[0]);
+    if (outcome !== expected)
+      throw new Error(`A control is ${outcome}, not ${expected}: ${detail}`);
+  }
+}
+
+function checkPatterns() {
+  const stale = MUTANTS.flatMap((mutant) => {
+    try {
+      editOf(mutant);
+      return [];
+    } catch (error) {
+      return [`${mutant.name}: ${error.message}`];
+    }
+  });
+  if (stale.length > 0) throw new Error(stale.join('\n'));
+}
+
+async function checkUnmutated(runs) {
+  const builds = runs.map(({ suite, backend, set }) => ({ name: suite, suite, backend, set }));
+  await inParallel([...new Map(builds.map((run) => [label(run), run])).values()], async (run) => {
+    const failure = await firstFailure(run);
+    if (failure) throw new Error(`With no mutant, ${label(run)} fails: ${failure}`);
+  });
+}
+
+await finish(async () => {
+  const { values, positionals } = parseArgs({
+    options: { every: { type: 'string', default: '1' } },
+    allowPositionals: true,
+  });
+  const names = new RegExp(positionals.join('|'));
+  const named = MUTANTS.filter(({ name }) => names.test(name)).flatMap(runsOf);
+  const runnable = ({ backend }) => !backend || RUNNABLE.includes(backend);
+  const runs = named.filter(runnable).filter((_, index) => index % Number(values.every) === 0);
+  if (runs.length === 0) throw new Error('That chooses no mutant that can run here');
+
+  checkPatterns();
+  await checkUnmutated(runs);
+  await checkRunner();
+
+  const results = await inParallel(runs, async (run) => {
+    const [outcome, detail] = await judge(run);
+    console.log(`${outcome.padEnd(10)} ${label(run)}: ${detail}`);
+    return { ...run, outcome };
+  });
+  for (const run of named.filter((run) => !runnable(run))) {
+    console.log(`NOT TESTED: ${label(run)}: this CPU can't run it`);
+  }
+
+  console.log();
+  for (const outcome of new Set(results.map((result) => result.outcome))) {
+    const alike = results.filter((result) => result.outcome === outcome);
+    const mutants = new Set(alike.map(({ name }) => name));
+    console.log(`${outcome}: ${mutants.size} mutants, in ${alike.length} runs`);
+  }
+  const bad = results.filter(({ outcome }) => !['caught', 'equivalent'].includes(outcome));
+  if (bad.length > 0) throw new Error(bad.map((run) => `${run.outcome} ${label(run)}`).join('\n'));
+});

@@ -1,0 +1,160 @@
+// The bounds and checks in the C that all back ends share.
+import { at, changed, having, moved, shortened } from './mutant.mjs';
+
+const parameters = [
+  at(
+    'csrc/params.h',
+    'boundary',
+    moved('Z_MAX', 'Z_MAX «(B - L)»'),
+    moved('LOW_W_MAX', '«((1 << (D - 1)) - L - 1)»'),
+    moved('W_MAX', '«(HALF_Q - L - 1)»'),
+    having({ sets: [1] }, moved('L of p-I', 'L «554»')),
+    having({ sets: [3] }, moved('L of p-III', 'L «901»')),
+  ),
+  at('csrc/params.h', 'kernels', moved('COUNTER_MAX', 'COUNTER_MAX «255»')),
+  at('csrc/field.h', 'boundary', moved('rounding', '«((1 << (D - 1)) - 1)»')),
+];
+
+const samplers = [
+  at('csrc/sample.c keep_below_q', 'boundary', moved('bound of a', 'value < «Q»', 'UINT32_MAX')),
+  at(
+    'csrc/sample.c weight',
+    'kernels',
+    changed('rank of the cut - 1', ['«H» - 1', 'H - 1']),
+    having(
+      {
+        equivalent: 'a cut at the next largest magnitude gives the same sum',
+        // `larger` is the sum of the h largest magnitudes, and the formula's is over those above the cut.
+        counterexample: `(declare-const h Int) (declare-const larger Int)
+          (declare-const cut Int) (declare-const ties Int)
+          (define-fun count () Int (+ h ties)) (define-fun sum () Int (+ larger (* ties cut)))
+          (assert (distinct (+ (* h cut) (- sum (* count cut))) larger))`,
+      },
+      changed('rank of the cut + 1', ['«H» - 1', 'H + 1']),
+    ),
+    moved('magnitudes summed', '«H» * cut'),
+    changed('top bit of the cut skipped', ['bit = «128»', '64']),
+    changed('last bit of the cut skipped', ['bit > «0»', '1']),
+  ),
+  at(
+    'csrc/sample.c sample_secrets',
+    'boundary',
+    moved('bound of the weight', '<= «L»', 'UINT32_MAX'),
+    moved('first counter', 'counter = «1»'),
+  ),
+  at(
+    'csrc/sample.c sample_secrets',
+    'kernels',
+    moved('last counter', 'counter <= «COUNTER_MAX»', 'SIZE_MAX'),
+    // Only there are several draws made at once.
+    having({ sets: [1], backends: ['avx2'] }, moved('draws left', '«COUNTER_MAX» + 1', '999')),
+    moved('polynomials needed', 'return done > «K»'),
+  ),
+  at('csrc/sample.c sample_y', 'boundary', changed('refill dropped', ['(«!all_kept»)', 'false'])),
+  at(
+    'csrc/sample.c refill_y',
+    'kernels',
+    moved('bound of y', 'value <= «B»', 'INT32_MAX'),
+    moved('first refill', 'number = «1»'),
+    moved('words in a refill', '«RATE / 3»'),
+  ),
+  at(
+    'csrc/sample.c encode_challenge',
+    'kernels',
+    changed('test for a taken position dropped', ['& bit) «continue»', '{}']),
+    changed('refill from the same domain', ['«domain++»', '']),
+    changed('last group skipped', ['i < «sizeof stream»', '$ - 3']),
+  ),
+];
+
+const keys = [
+  at(
+    'csrc/scheme.c qtesla_generate_key_pair',
+    'kernels',
+    changed('failure not reported', ['return «sampled»', 'true']),
+    changed('failure leaves a key', ['if («sampled»)', 'true']),
+  ),
+  at(
+    'csrc/prepare.c qtesla_prepare_signer',
+    'keyChecks',
+    moved('bound of the weight of s', '«L» - weight(&key->s', '99999'),
+    moved('bound of the weight of e', '«L» - weight(&key->e', '99999'),
+    shortened('e_i', 'i', 'K'),
+    changed('only the last weight counts', ['heavy «|=»', '=']),
+    changed('verdict on the weights dropped', ['if («heavy»)', 'false']),
+    changed('g always rewritten', ['if («lacks_g»)', 'true']),
+    moved('bytes of g compared', 'equal(g, key->g, «DIGEST_BYTES»', '0'),
+    changed('verdict on g dropped', ['return «intact»', 'true']),
+  ),
+  at(
+    'csrc/prepare.c qtesla_prepare_verifier',
+    'keyChecks',
+    moved('bound of t', '>= «(int32_t)Q»', 'INT32_MAX'),
+    shortened('t_i', 'i', 'K'),
+    changed('t = 0 counts as nonzero', ['largest > «0»', '-1']),
+    having({ suite: 'comparisons' }, changed('t = 1 counts as zero', ['largest > «0»', '1'])),
+    changed('only the last t_i may be nonzero', [
+      '«if (largest > 0) zero = false»',
+      'zero = !largest',
+    ]),
+    changed('verdict on zero dropped', ['if («zero»)', 'false']),
+  ),
+];
+
+const signing = [
+  at(
+    'csrc/scheme.c respond',
+    'boundary',
+    changed('verdict on z dropped', ['= «add_and_check_z»', 'true | $']),
+    changed('verdicts on w dropped', ['= «check_w»', 'true | $']),
+    changed('only the last verdict on w counts', ['&& «accepted»', '(accepted || i > 0)']),
+    shortened('w_i', 'i', 'K'),
+  ),
+  at('csrc/scheme.c open_request', 'kernels', moved('first counter', 'counter = «0»')),
+  at(
+    'csrc/attempts.h',
+    'kernels',
+    moved('last counter', '== «COUNTER_MAX»', 'SIZE_MAX'),
+    changed('attempts go on after a signature', ['«!r->signature»', 'false']),
+  ),
+  at(
+    'csrc/scheme.c qtesla_sign',
+    'kernels',
+    changed('a later good attempt is released too', ['«!r->signature» ||', 'false']),
+    moved('signatures that are kept', 'finished < «count»', '0'),
+    changed('failure not reported', ['return «finished == count»', 'true']),
+    changed('one signature short counts as all', ['finished «==» count', '+ 1 >=']),
+  ),
+];
+
+const verification = [
+  at('csrc/scheme.c transform_signature', 'boundary', moved('bound of z', '«Z_MAX»', 'INT32_MAX')),
+  at(
+    'csrc/poly.h largest_magnitude',
+    'kernels',
+    shortened('coefficient', 'j', 'N'),
+    changed('positive values ignored', ['MAX(«f->at[j]»,', '0']),
+    changed('negative values ignored', ['«-f->at[j]»', '0']),
+  ),
+  at(
+    'csrc/scheme.c hash_high_bits',
+    'boundary',
+    changed('last byte of the digest not hashed', ['digest, «DIGEST_BYTES»', '$ - 1']),
+    changed('last byte of g not hashed', ['«sizeof *input»', '$ - 1']),
+  ),
+  at(
+    'csrc/scheme.c qtesla_verify',
+    'comparisons',
+    moved('bytes of the hash compared', '.hash, «CHALLENGE_BYTES»', '0'),
+    having({ suite: 'kernels' }, changed('verdict in the wrong place', ['1u << «m»', 'lane'])),
+  ),
+  at(
+    'csrc/support.h equal',
+    'comparisons',
+    shortened('byte', 'i', 'length'),
+    changed('differences cancel', ['«|=»', '^=']),
+    moved('difference allowed', 'difference - «1»'),
+  ),
+];
+
+export default [...parameters, ...samplers, ...keys, ...signing, ...verification].flat();
