@@ -43,6 +43,12 @@ static const char *weight_is_the_sum_of_the_largest(const subject *s) {
   }
   EACH(j) f.at[j] = -128;
   CHECK(s->weight(&f) == 128 * H);
+  clear(&f, sizeof f);
+  EACH(place) {
+    f.at[place] = 1;
+    CHECK(s->weight(&f) == 1);
+    f.at[place] = 0;
+  }
   return NULL;
 }
 

@@ -102,8 +102,12 @@ const vector = [
     'kernels',
     changed('entry + 1', ['borrow = «{0}»', 'vec_splat(UINT32_MAX)']),
     changed('borrow dropped', ['u[i] «+ borrow»', '']),
-    moved('first run', 'other = «1»'),
-    moved('first place in a run', 'place = «1»'),
+    changed('second run skipped', ['other = «1»', '2']),
+    changed('second place in a run skipped', ['place = «1»', '2']),
+    having({ equivalent: 'it adds a comparison with an entry that u is known to reach' }, [
+      ...changed('first run scanned', ['other = «1»', '0']),
+      ...changed('first place in a run scanned', ['place = «1»', '0']),
+    ]),
   ),
   at(
     'csrc/simd/vector.h',
@@ -120,11 +124,7 @@ const layers = Object.entries({
   simd128: ['«u32x4»_max', 'i32x4'],
   neon: ['«vmaxq_u32((uint32x4_t)a, (uint32x4_t)b)»', 'vmaxq_s32((int32x4_t)a, (int32x4_t)b)'],
 }).map(([backend, change]) =>
-  at(
-    `csrc/simd/${backend}.h`,
-    'kernels',
-    having({ backends: [backend] }, changed('signed maximum', change)),
-  ),
+  at(`csrc/simd/${backend}.h`, 'kernels', having({ backend }, changed('signed maximum', change))),
 );
 
 export default [...portable, ...vector, ...layers].flat();

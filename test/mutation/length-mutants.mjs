@@ -34,7 +34,7 @@ export default [
     changed('the verdict 1 is taken for an error', ['valid > «0»', '1']),
     changed("the core's error is taken for verdicts", ['«valid > 0»', 'true']),
     having(
-      { suite: 'keyChecks', backends: ['portable'] },
+      { suite: 'keyChecks' },
       changed("the core's status ignored", ['«status !== Status.ok»', 'false']),
     ),
   ),

@@ -16,10 +16,10 @@ import { RUNNABLE, SUITES } from './suites.mjs';
 
 const MUTANTS = [...kernelMutants, ...schemeMutants, ...lengthMutants];
 
-/** A run is a mutant on one back end and set. */
+/** A run is a mutant in one set, on one back end. */
 function runsOf(mutant) {
-  const { backends, sets } = { ...SUITES[mutant.suite], ...mutant };
-  return backends.flatMap((backend) => sets.map((set) => ({ ...mutant, backend, set })));
+  const { sets, backendFor } = SUITES[mutant.suite];
+  return (mutant.sets ?? sets).map((set) => ({ backend: backendFor?.(set), ...mutant, set }));
 }
 
 const label = ({ name, backend, set }) => (backend ? `${name} [${backend}, set ${set}]` : name);

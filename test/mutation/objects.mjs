@@ -9,9 +9,10 @@ const store = mkdtempSync(join(tmpdir(), 'qtesla-objects-'));
 process.on('exit', () => rmSync(store, { recursive: true, force: true }));
 const unmutated = new Map();
 
-/** -Og is the quickest to compile and run. A mutant may well draw warnings. */
+/** The core is compiled for each mutant, and -Og does that soonest. A mutant may draw warnings. */
 async function compile([program, ...flags], unit, cwd, object) {
-  const args = [...flags, ...COMMON_FLAGS, '-c', ...unit, '-Og', '-w', '-MMD', '-o', object];
+  const level = /(subject|wasm)\.c$/.test(unit[0]) ? ['-Og'] : [];
+  const args = [...flags, ...COMMON_FLAGS, '-c', ...unit, ...level, '-w', '-MMD', '-o', object];
   await run(program, args, { cwd });
   const reads = readFileSync(object.replace(/o$/, 'd'), 'utf8').split(/\s+/).map(normalize);
   return { object, reads };

@@ -46,8 +46,8 @@ const samplers = [
     'csrc/sample.c sample_secrets',
     'kernels',
     moved('last counter', 'counter <= «COUNTER_MAX»', 'SIZE_MAX'),
-    // Only there are several draws made at once.
-    having({ sets: [1], backends: ['avx2'] }, moved('draws left', '«COUNTER_MAX» + 1', '999')),
+    // Narrower vectors and p-III make one draw at a time, and then this bound is never the least.
+    having({ sets: [1], backend: 'avx2' }, moved('draws left', '«COUNTER_MAX» + 1', '999')),
     moved('polynomials needed', 'return done > «K»'),
   ),
   at('csrc/sample.c sample_y', 'boundary', changed('refill dropped', ['(«!all_kept»)', 'false'])),

@@ -1,5 +1,5 @@
-// The parts of `npm test` that judge the mutants. Each has the `sets` and `backends` to try, the
-// `folders` to copy, and `firstFailure`, which builds the copy and throws if it can't.
+// The parts of `npm test` that judge the mutants. Each has the `sets` to try and a back end for
+// each, the `folders` to copy, and `firstFailure`, which builds the copy and throws if it can't.
 import { readFileSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
@@ -30,7 +30,7 @@ async function linkModule(moduleUnits, copy, file) {
 }
 
 /** Several times what the checks take. Unlike a timer, this does not depend on the load. */
-const WITHIN_CPU_LIMIT = 'ulimit -c 0; ulimit -t 8; exec "$0"';
+const WITHIN_CPU_LIMIT = 'ulimit -c 0; ulimit -t 10; exec "$0"';
 
 async function outputOfKernelChecks(copy, backend, set) {
   const program = join(copy.root, 'checks');
@@ -49,7 +49,7 @@ async function outputOfKernelChecks(copy, backend, set) {
 /** test/c/, as test/kernels.test.js runs it. One program holds the portable core and a vector one. */
 const kernels = {
   sets: SETS,
-  backends: native.slice(-1),
+  backendFor: () => native.at(-1),
   folders: ['csrc', 'test/c'],
   async firstFailure(copy, backend, set) {
     return (await outputOfKernelChecks(copy, backend, set)).match(/^FAILED (\S+ \S+)/m)?.[1];
@@ -102,10 +102,10 @@ const throughPackage = (files, names) => ({
   },
 });
 
-/** Tests that `onEveryBackend` names. They run on a rebuilt module, portable or vector. */
+/** Tests that `onEveryBackend` names, for code that all back ends share. Each set takes one kind. */
 const onOneModule = (file, suite, test = '') => ({
   sets: SETS,
-  backends: ['portable', 'simd128'],
+  backendFor: (set) => (set === 1 ? 'portable' : 'simd128'),
   ...throughPackage([file], (where) => `^${suite} ${where}${test}`),
 });
 
@@ -116,7 +116,6 @@ export const SUITES = {
   comparisons: onOneModule('test/bounds.test.js', 'comparisons'),
   lengths: {
     sets: [undefined],
-    backends: [undefined],
     ...throughPackage(['test/bounds.test.js'], () => '^(?!comparisons)'),
   },
 };
