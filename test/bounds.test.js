@@ -85,7 +85,7 @@ test('a verification that the core refuses to run is false', () => {
   const call = (operation) =>
     ({ [Operation.fieldLength]: 64, [Operation.verify]: -1 })[operation] ?? 0;
   const engine = new Engine({ memory: new Uint8Array(64), call });
-  expect(engine.verify(pattern(64), [{ digest: pattern(40), value: pattern(32) }])).toEqual([
-    false,
-  ]);
+  expect(
+    engine.verify(pattern(64), [{ message: pattern(40), hashed: true, value: pattern(32) }]),
+  ).toEqual([false]);
 });

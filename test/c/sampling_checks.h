@@ -52,18 +52,18 @@ static const char *weight_is_the_sum_of_the_largest(const subject *s) {
   return NULL;
 }
 
-enum { CHUNK = 512, WORDS = 2 * GAUSS_LIMBS, LOW_31 = 0x7fffffff };
+enum { CHUNK = 512, WORDS = 2 * GAUSS_LIMBS, WORD_MASK = 0x7fffffff };
 
 static uint32_t table_word(size_t entry, size_t i) {
-  return GAUSS_TABLE[entry][(WORDS - 1 - i) / 2] >> (i % 2 ? 0 : 31) & LOW_31;
+  return GAUSS_TABLE[entry][(WORDS - 1 - i) / 2] >> (i % 2 ? 0 : 31) & WORD_MASK;
 }
 
 static int gauss_by_definition(const uint32_t sample[WORDS]) {
   int magnitude = 0;
   for (size_t entry = 0; entry < GAUSS_ENTRIES; entry++) {
     size_t i = 0;
-    while (i < WORDS - 1 && table_word(entry, i) == (sample[i] & LOW_31)) i++;
-    magnitude += table_word(entry, i) <= (sample[i] & LOW_31);
+    while (i < WORDS - 1 && table_word(entry, i) == (sample[i] & WORD_MASK)) i++;
+    magnitude += table_word(entry, i) <= (sample[i] & WORD_MASK);
   }
   return sample[0] >> 31 ? -magnitude : magnitude;
 }
@@ -78,8 +78,8 @@ static const char *gauss_is_exact_round_every_entry_in_every_word(const subject 
         const uint32_t word =
             entry < GAUSS_ENTRIES
                 ? table_word(entry, i) + (uint32_t)(digits % 3) - 1
-                : (uint32_t)pick_value((int)(entry - GAUSS_ENTRIES), j, 0, LOW_31);
-        samples[j][i] = (word & LOW_31) | random_word() << 31;
+                : (uint32_t)pick_value((int)(entry - GAUSS_ENTRIES), j, 0, WORD_MASK);
+        samples[j][i] = (word & WORD_MASK) | random_word() << 31;
       }
     }
     s->gauss_chunk(got, (const uint8_t *)samples);

@@ -30,6 +30,10 @@ static void sample_one_y(poly *y, size_t counter) {
   sample_y(y, &(y_source){ZERO_SEED, counter}, 1, &workspace.sign.y_streams);
 }
 
+static void encode_challenge(challenge *c, const uint8_t hash[CHALLENGE_BYTES]) {
+  encode_challenges(c, hash, CHALLENGE_BYTES, 1);
+}
+
 static qtesla_status generate(qtesla_secret_key *secret_key) {
   static qtesla_public_key public_key;
   return qtesla_generate_key_pair(&public_key, secret_key, ZERO_SEED, &workspace);

@@ -31,7 +31,7 @@ static const char *verification_bounds_z_in_every_place(const subject *s) {
   return NULL;
 }
 
-/* A signature that fails on z takes no lane, so those after it move up. */
+/* A signature that fails on z is not hashed, so those after it move up a lane. */
 static const char *each_verdict_of_a_batch_is_its_own(const subject *s) {
   static qtesla_signature signatures[BATCH_MAX];
   static poly z;

@@ -14,7 +14,7 @@ import { at, changed, editOf } from './mutant.mjs';
 import schemeMutants from './scheme-mutants.mjs';
 import { RUNNABLE, SUITES } from './suites.mjs';
 
-const MUTANTS = [...kernelMutants, ...schemeMutants, ...lengthMutants];
+const MUTANTS = [...lengthMutants, ...schemeMutants, ...kernelMutants];
 
 /** A run is a mutant in one set, on one back end. */
 function runsOf(mutant) {

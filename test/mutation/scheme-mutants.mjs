@@ -59,11 +59,13 @@ const samplers = [
     moved('words in a refill', '«RATE / 3»'),
   ),
   at(
-    'csrc/sample.c encode_challenge',
+    'csrc/sample.c choose_terms',
     'kernels',
     changed('test for a taken position dropped', ['& bit) «continue»', '{}']),
-    changed('refill from the same domain', ['«domain++»', '']),
-    changed('last group skipped', ['i < «sizeof stream»', '$ - 3']),
+    moved('first refill', 'domain = «1»'),
+    changed('refills from one domain', ['«domain++»', '']),
+    changed('a term short', ['terms == «H»', 'H - 1']),
+    changed('last group skipped', ['i < «RATE_128»', '$ - 3']),
   ),
 ];
 
