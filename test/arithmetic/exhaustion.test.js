@@ -9,7 +9,7 @@ async function expectSweeps(name, build, sizes) {
 }
 
 describeUnless(obstacle, 'exhaustion', () => {
-  describe.each(PARAMETERS)('set $set', ({ set, q, L }) => {
+  describe.concurrent.each(PARAMETERS)('set $set', ({ set, q, L }) => {
     test('the reductions and factors, on words and on vectors', () =>
       expectSweeps(
         'field',

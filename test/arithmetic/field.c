@@ -1,37 +1,44 @@
 /* Every input of the functions in field.h and of their namesakes in simd/field.h. */
 #include "../../csrc/simd/field.h"
-#include "../c/harness.h"
 #include "sweep.h"
 
-/* Calls `check` on vectors that hold each x in [0, end), with the words to look at. */
-INLINE void for_all(uint64_t end, void check(vec x, uint32_t words)) {
+enum { BLOCK = 256, MOST_RESULTS = 3 };
+typedef uint32_t results[MOST_RESULTS][BLOCK];
+
+/* For each x in [0, end), `on_vector` stores its results at `j`, and `is_right` judges them
+ * together with those of the function on words. */
+INLINE void for_all(uint64_t end, void on_vector(results, size_t j, vec x),
+                    bool is_right(results, size_t j, uint32_t x)) {
+  results got;
   vec x;
   for (uint32_t i = 0; i < WIDTH; i++) x[i] = i;
-  for (uint64_t left = end; left >= WIDTH; left -= WIDTH, x += WIDTH) {
-    check(x, WIDTH);
-    inputs_checked += WIDTH;
-  }
-  check(x, (uint32_t)(end % WIDTH));
-  inputs_checked += (int64_t)(end % WIDTH);
-}
-
-INLINE void check_reduce(vec x, uint32_t words, uint32_t bound) {
-  const vec got = vec_reduce(x, bound);
-  for (uint32_t i = 0; i < words; i++) {
-    const uint32_t expected = x[i] < bound ? x[i] : x[i] - bound;
-    require(reduce(x[i], bound) == expected && got[i] == expected, x[i]);
+  for (uint64_t first = 0; first < end; first += BLOCK) {
+    const uint32_t count = (uint32_t)MIN(BLOCK, end - first);
+    for (size_t j = 0; j < BLOCK; j += WIDTH, x += WIDTH) on_vector(got, j, x);
+    for (uint32_t j = 0; j < count; j++) {
+      const uint32_t input = (uint32_t)first + j;
+      require(is_right(got, j, input), input);
+    }
+    inputs_checked += count;
   }
 }
 
-INLINE void check_reduce_q(vec x, uint32_t words) { check_reduce(x, words, Q); }
-INLINE void check_reduce_2q(vec x, uint32_t words) { check_reduce(x, words, 2 * Q); }
+static uint32_t bound;
 
-INLINE void check_centre(vec x, uint32_t words) {
-  const vec_i32 got = (vec_i32)vec_centre(x);
-  for (uint32_t i = 0; i < words; i++) {
-    const int64_t expected = centred(x[i]);
-    require(centre(x[i]) == expected && got[i] == expected, x[i]);
-  }
+INLINE void reduce_vector(results got, size_t j, vec x) {
+  vec_store(got[0] + j, vec_reduce(x, bound));
+}
+
+INLINE bool is_reduced(results got, size_t j, uint32_t x) {
+  const uint32_t expected = x < bound ? x : x - bound;
+  return reduce(x, bound) == expected && got[0][j] == expected;
+}
+
+INLINE void centre_vector(results got, size_t j, vec x) { vec_store(got[0] + j, vec_centre(x)); }
+
+INLINE bool is_centred(results got, size_t j, uint32_t x) {
+  const int32_t expected = (int32_t)(x % Q) - (x % Q > (Q - 1) / 2 ? (int32_t)Q : 0);
+  return centre(x) == expected && (int32_t)got[0][j] == expected;
 }
 
 /* What `times` asks of a factor. */
@@ -41,21 +48,28 @@ INLINE bool is_factor(factor w) {
 }
 
 /* Each factor also serves to compare vec_times with times, which z3 proves. */
-INLINE void check_scaled_factor(vec x, uint32_t words) {
-  const vec_factor got = vec_scaled_factor(x);
-  const vec product = vec_times(x, got);
-  for (uint32_t i = 0; i < words; i++) {
-    const factor w = scaled_factor(x[i]);
-    require(is_factor(w) && (uint64_t)w.value * N % Q == x[i] % Q, x[i]);
-    require(got.value[i] == w.value && got.quotient[i] == w.quotient, x[i]);
-    require(product[i] == times(x[i], w), x[i]);
-  }
+INLINE void scale_vector(results got, size_t j, vec x) {
+  const vec_factor w = vec_scaled_factor(x);
+  vec_store(got[0] + j, w.value);
+  vec_store(got[1] + j, w.quotient);
+  vec_store(got[2] + j, vec_times(x, w));
 }
 
-static void sweep_reduce_q(void) { for_all(3ull * Q, check_reduce_q); }
-static void sweep_reduce_2q(void) { for_all(4ull * Q, check_reduce_2q); }
-static void sweep_centre(void) { for_all(2ull * Q, check_centre); }
-static void sweep_scaled_factor(void) { for_all(1ull << 32, check_scaled_factor); }
+INLINE bool is_scaled(results got, size_t j, uint32_t x) {
+  const factor w = scaled_factor(x);
+  return is_factor(w) && ((int64_t)w.value * N - x) % Q == 0 && got[0][j] == w.value &&
+         got[1][j] == w.quotient && got[2][j] == times(x, w);
+}
+
+static void sweep_reduce(uint32_t chosen) {
+  bound = chosen;
+  for_all(bound + 2ull * Q, reduce_vector, is_reduced);
+}
+
+static void sweep_reduce_q(void) { sweep_reduce(Q); }
+static void sweep_reduce_2q(void) { sweep_reduce(2 * Q); }
+static void sweep_centre(void) { for_all(2ull * Q, centre_vector, is_centred); }
+static void sweep_scaled_factor(void) { for_all(1ull << 32, scale_vector, is_scaled); }
 
 static void sweep_canonical(void) {
   for (int32_t x = 1 - (int32_t)Q; x < (int32_t)Q; x++, inputs_checked++) {

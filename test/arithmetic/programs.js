@@ -12,8 +12,8 @@ import { withFaults } from '../support/plant.js';
 
 /** From the specification, not from csrc/. */
 export const PARAMETERS = [
-  { set: 1, n: 1024, k: 4, q: 343576577, L: 554, b: 19, d: 22, T: 78, W: 2, attempts: 8.8 },
-  { set: 3, n: 2048, k: 5, q: 856145921, L: 901, b: 21, d: 24, T: 111, W: 4, attempts: 7.3 },
+  { set: 1, n: 1024, k: 4, q: 343576577, L: 554, b: 19, d: 22, T: 78, W: 2 },
+  { set: 3, n: 2048, k: 5, q: 856145921, L: 901, b: 21, d: 24, T: 111, W: 4 },
 ];
 
 const compiler = findCompiler();

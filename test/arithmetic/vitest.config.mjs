@@ -1,3 +1,5 @@
 import base from '../../vitest.config.mjs';
 
-export default { test: { ...base.test, include: ['test/arithmetic/*.test.js'] } };
+export default {
+  test: { ...base.test, maxConcurrency: 2, include: ['test/arithmetic/*.test.js'] },
+};
