@@ -8,7 +8,7 @@ const widened = (name, x, pattern) => [
   ...changed(`${name} may have any length`, [pattern, 'true']),
 ];
 
-/** The first test of a length in a method, which `context` picks out. */
+/** Drops the method's call of checkKey, which `context` picks out. */
 const unchecked = (method, context) =>
   changed(`${method} takes any key`, [context, '((key) => key)']);
 

@@ -2,8 +2,8 @@
 // regular tests notice.
 //
 //   npm run test:mutation                     every mutant
-//   npm run test:mutation -- 'check_w|weight' those whose names match
-//   npm run test:mutation -- --every 20       one run in 20
+//   npm run test:mutation -- check_w weight   those whose names match
+//   npm run test:mutation -- --every 29       one run in 29
 import { parseArgs } from 'node:util';
 import { finish, inParallel } from '../../scripts/lib/project.mjs';
 import { withFaults } from '../support/plant.js';

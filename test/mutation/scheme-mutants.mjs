@@ -24,7 +24,7 @@ const samplers = [
     having(
       {
         equivalent: 'a cut at the next largest magnitude gives the same sum',
-        // `larger` is the sum of the h largest magnitudes, and the formula's is over those above the cut.
+        // The tally then holds the h largest, which sum to `larger`, and `ties` equal to the cut.
         counterexample: `(declare-const h Int) (declare-const larger Int)
           (declare-const cut Int) (declare-const ties Int)
           (define-fun count () Int (+ h ties)) (define-fun sum () Int (+ larger (* ties cut)))
@@ -46,7 +46,7 @@ const samplers = [
     'csrc/sample.c sample_secrets',
     'kernels',
     moved('last counter', 'counter <= «COUNTER_MAX»', 'SIZE_MAX'),
-    // Narrower vectors and p-III make one draw at a time, and then this bound is never the least.
+    // This bound matters only where several draws are made at once.
     having({ sets: [1], backend: 'avx2' }, moved('draws left', '«COUNTER_MAX» + 1', '999')),
     moved('polynomials needed', 'return done > «K»'),
   ),

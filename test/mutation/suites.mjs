@@ -1,5 +1,5 @@
-// The parts of `npm test` that judge the mutants. Each has the `sets` to try and a back end for
-// each, the `folders` to copy, and `firstFailure`, which builds the copy and throws if it can't.
+// The parts of `npm test` that judge the mutants. Each has the `sets` to try and their back ends,
+// the `folders` to copy, and `firstFailure`, which builds the copy and throws if it can't.
 import { readFileSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
@@ -46,7 +46,7 @@ async function outputOfKernelChecks(copy, backend, set) {
   });
 }
 
-/** test/c/, as test/kernels.test.js runs it. One program holds the portable core and a vector one. */
+/** test/c/, as kernels.test.js runs it: one program with the portable core and a vector one. */
 const kernels = {
   sets: SETS,
   backendFor: () => native.at(-1),
@@ -102,7 +102,7 @@ const throughPackage = (files, names) => ({
   },
 });
 
-/** Tests that `onEveryBackend` names, for code that all back ends share. Each set takes one kind. */
+/** Tests that `onEveryBackend` names, for shared code: p-I on portable C and p-III on vectors. */
 const onOneModule = (file, suite, test = '') => ({
   sets: SETS,
   backendFor: (set) => (set === 1 ? 'portable' : 'simd128'),
