@@ -1,6 +1,12 @@
 // The bounds and checks in the C that all back ends share.
 import { at, changed, having, moved, shortened } from './mutant.mjs';
 
+/** One byte more would be read from beyond both arrays, which has no defined result to test for. */
+const compared = (name, length) => [
+  ...changed(`last byte of ${name} not compared`, [length, '$ - 1']),
+  ...changed(`${name} not compared`, [length, '0']),
+];
+
 const parameters = [
   at(
     'csrc/params.h',
@@ -85,7 +91,7 @@ const keys = [
     changed('only the last weight counts', ['heavy «|=»', '=']),
     changed('verdict on the weights dropped', ['if («heavy»)', 'false']),
     changed('g always rewritten', ['if («lacks_g»)', 'true']),
-    moved('bytes of g compared', 'equal(g, key->g, «DIGEST_BYTES»', '0'),
+    compared('g', 'equal(g, key->g, «DIGEST_BYTES»'),
     changed('verdict on g dropped', ['return «intact»', 'true']),
   ),
   at(
@@ -147,7 +153,7 @@ const verification = [
   at(
     'csrc/scheme.c qtesla_verify',
     'comparisons',
-    moved('bytes of the hash compared', '.hash, «CHALLENGE_BYTES»', '0'),
+    compared('the hash', '.hash, «CHALLENGE_BYTES»'),
     having({ suite: 'kernels' }, changed('verdict in the wrong place', ['1u << «m»', 'lane'])),
   ),
   at(
