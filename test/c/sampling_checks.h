@@ -20,6 +20,8 @@ static const char *y_is_unpacked_and_a_dropped_word_noticed(const subject *s) {
     CHECK(!s->unpack_y(&y, words));
     store32(words + 3 * j, kept);
   }
+  EACH(j) store32(words + 3 * j, dropped - 1);
+  CHECK(s->unpack_y(&y, words));
   return NULL;
 }
 
@@ -39,21 +41,29 @@ static const char *weight_is_the_sum_of_the_largest(const subject *s) {
     }
     CHECK(s->weight(&f) == expected);
   }
+  EACH(j) f.at[j] = -128;
+  CHECK(s->weight(&f) == 128 * H);
+  clear(&f, sizeof f);
+  EACH(place) {
+    f.at[place] = 1;
+    CHECK(s->weight(&f) == 1);
+    f.at[place] = 0;
+  }
   return NULL;
 }
 
-enum { CHUNK = 512, WORDS = 2 * GAUSS_LIMBS, LOW_31 = 0x7fffffff };
+enum { CHUNK = 512, WORDS = 2 * GAUSS_LIMBS, WORD_MASK = 0x7fffffff };
 
 static uint32_t table_word(size_t entry, size_t i) {
-  return GAUSS_TABLE[entry][(WORDS - 1 - i) / 2] >> (i % 2 ? 0 : 31) & LOW_31;
+  return GAUSS_TABLE[entry][(WORDS - 1 - i) / 2] >> (i % 2 ? 0 : 31) & WORD_MASK;
 }
 
 static int gauss_by_definition(const uint32_t sample[WORDS]) {
   int magnitude = 0;
   for (size_t entry = 0; entry < GAUSS_ENTRIES; entry++) {
     size_t i = 0;
-    while (i < WORDS - 1 && table_word(entry, i) == (sample[i] & LOW_31)) i++;
-    magnitude += table_word(entry, i) <= (sample[i] & LOW_31);
+    while (i < WORDS - 1 && table_word(entry, i) == (sample[i] & WORD_MASK)) i++;
+    magnitude += table_word(entry, i) <= (sample[i] & WORD_MASK);
   }
   return sample[0] >> 31 ? -magnitude : magnitude;
 }
@@ -68,8 +78,8 @@ static const char *gauss_is_exact_round_every_entry_in_every_word(const subject 
         const uint32_t word =
             entry < GAUSS_ENTRIES
                 ? table_word(entry, i) + (uint32_t)(digits % 3) - 1
-                : (uint32_t)pick_value((int)(entry - GAUSS_ENTRIES), j, 0, LOW_31);
-        samples[j][i] = (word & LOW_31) | random_word() << 31;
+                : (uint32_t)pick_value((int)(entry - GAUSS_ENTRIES), j, 0, WORD_MASK);
+        samples[j][i] = (word & WORD_MASK) | random_word() << 31;
       }
     }
     s->gauss_chunk(got, (const uint8_t *)samples);
@@ -90,10 +100,10 @@ static const char *hashes_in_lanes_equal_hashes_one_by_one(const subject *s) {
       jobs[i] = cshake(rate, domain, expected[i], random_word() % LONGEST, in + i,
                        random_word() % LONGEST);
       jobs[i].customised = random_word() % 2;
-      reference.shake_run(&jobs[i], 1);
+      reference.hash_jobs(&jobs[i], 1);
       jobs[i].out = got[i];
     }
-    s->shake_run(jobs, round % JOBS);
+    s->hash_jobs(jobs, round % JOBS);
     CHECK(SAME(got, expected));
   }
   return NULL;
@@ -109,7 +119,7 @@ static void print_shake_at_every_length(const subject *s) {
     in[n] = (uint8_t)n;
     jobs[n] = shake(RATE, out[n], n, in, n);
   }
-  s->shake_run(jobs, LENGTHS);
+  s->hash_jobs(jobs, LENGTHS);
   for (size_t n = 0; n < LENGTHS; n++) {
     print("shake ");
     for (size_t i = 0; i < 2 * n; i++)
