@@ -1,0 +1,45 @@
+// Builds the two libFuzzer programs. `root` holds csrc/ and test/: the project, or a faulty copy.
+import { join } from 'node:path';
+import { qteslaP1 } from 'qtesla';
+import { run } from '../../scripts/lib/project.mjs';
+import { BACKEND_FLAGS, NATIVE_BACKENDS, SETS, withObjects } from '../../scripts/lib/toolchain.mjs';
+import { ASAN_AND_UBSAN, CLANG, NOT_UNROLLED } from '../memory/sanitizers.mjs';
+
+/** Only the core guides the search, and by its edges alone: it has no magic numbers to find. */
+const GUIDING = '-fsanitize-coverage=inline-8bit-counters,pc-table';
+
+/** The portable code, then each vector back end that this CPU runs. */
+export async function comparedBackends() {
+  const { skipped } = await qteslaP1.backend();
+  const vector = (NATIVE_BACKENDS[process.arch] ?? []).filter(
+    (backend) => !skipped.some(({ name }) => name === `native-${backend}`),
+  );
+  if (vector.length === 0) throw new Error('No vector back end runs here to compare with.');
+  return ['portable', ...vector];
+}
+
+function link([compiler, ...flags], units, program) {
+  return withObjects([compiler, ...flags], units, async (objects) => {
+    await run(compiler, [...flags, '-fsanitize=fuzzer', ...objects, '-o', program]);
+    return program;
+  });
+}
+
+export async function buildCoreFuzzer(root, program, compiler = ASAN_AND_UBSAN) {
+  const backends = await comparedBackends();
+  const list = `-DBACKENDS(X)=${backends.map((backend) => `X(${backend})`).join(' ')}`;
+  const ofSet = (set) => [
+    ...backends.map((backend) => ['test/fuzz/core.c', GUIDING, ...NOT_UNROLLED, ...BACKEND_FLAGS[backend]]),
+    ['test/fuzz/targets.c', list, '-fno-sanitize=all'],
+  ].map((unit) => [...unit, `-DQTESLA_SET=${set}`]);
+  const units = [
+    ...SETS.flatMap(ofSet),
+    ...backends.map((backend) => ['csrc/shake.c', ...BACKEND_FLAGS[backend]]),
+    ['test/fuzz/entry.c', list, '-fno-sanitize=all'],
+  ];
+  return link(compiler, units.map(([file, ...flags]) => [join(root, file), ...flags]), program);
+}
+
+export function buildBridge(program) {
+  return link(CLANG, [['test/fuzz/bridge.c']], program);
+}

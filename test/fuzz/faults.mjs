@@ -1,0 +1,49 @@
+// The faults that --plant replays. None shows on a good key or signature, so each must be found.
+
+/** All four go into one build. */
+export const CORE_FAULTS = [
+  {
+    target: 'signature',
+    name: 'the vector code takes a z that is one too large',
+    edit: ['csrc/params.h', '#define Z_MAX (B - L)', '#include "backend.h"\n#define Z_MAX (B - L + (LANES > 1))'],
+    report: /required: observed == portable/,
+  },
+  {
+    target: 'public-key',
+    name: 'a coefficient of t may equal q',
+    edit: ['csrc/prepare.c', '>= (int32_t)Q', '> (int32_t)Q'],
+    report: /required: status == public_key_status/,
+  },
+  {
+    target: 'secret-key',
+    name: 'e_1 is not weighed',
+    edit: ['csrc/prepare.c', 'i = 0; i < K; i++) heavy', 'i = 1; i < K; i++) heavy'],
+    report: /required: s->core->prepare_signer/,
+  },
+  {
+    target: 'prepared-key',
+    name: 'a coefficient of -128 is stored out of bounds',
+    edit: ['csrc/poly.h', 'out->at[N + j] =', 'out->at[N + j + (f->at[j] == -128 ? 2 * N : 0)] ='],
+    report: /out of bounds/,
+  },
+];
+
+const BUNDLE = 'dist/node/keys.js';
+
+export const IMPORT_FAULTS = [
+  {
+    name: 'a JWK with no "pub" throws a TypeError',
+    edit: [BUNDLE, 'if (typeof text !== "string") throw', 'if (false) throw'],
+    report: /TypeError/,
+  },
+  {
+    name: 'an unclosed JWK is searched for ever',
+    edit: [BUNDLE, 'depth > 0 && i >= 0 && i < text.length', 'depth > 0'],
+    report: /libFuzzer: timeout/,
+  },
+  {
+    name: 'a public key out of range is accepted',
+    edit: [BUNDLE, 'await checkKey(decoded);', 'if (type === "secret") await checkKey(decoded);'],
+    report: /round trip/,
+  },
+];

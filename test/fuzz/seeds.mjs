@@ -1,0 +1,68 @@
+// The templates that the search on importKey starts from, and the words that it may splice in.
+import { writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { EVERY_ENCODING, fromHex, IV, key, SALT, through } from './template.mjs';
+
+const der = (tag, ...parts) => fromHex(tag) + through('withDerLength', ...parts);
+const algorithm = (oid, ...parameters) => der('30', der('06', fromHex(oid)), ...parameters);
+const integer = (hex) => der('02', fromHex(hex));
+
+const PKCS = '2a864886f70d';
+const hmacSha256 = algorithm(`${PKCS}0209`, der('05'));
+const pbkdf2 = algorithm(
+  `${PKCS}01050c`,
+  der('30', der('04', SALT), integer('01'), integer('20'), hmacSha256),
+);
+const aes256 = algorithm('60864801650304012a', der('04', IV));
+const pbes2 = algorithm(`${PKCS}01050d`, der('30', pbkdf2, aes256));
+
+const pem = (label, content) =>
+  `-----BEGIN ${label}-----\n${through('wrapped', through('base64', content))}\n-----END ${label}-----\n`;
+
+/** The keys are numbered as in import-key.mjs. */
+function filesOf(name, oid, first) {
+  const [publicKey, secretKey, oldKey] = [0, 1, 2].map((i) => key(first + i));
+  const wrapped = (raw) => algorithm(oid) + der('04', der('04', raw));
+  const spki = der('30', algorithm(oid), der('03', '\0', publicKey));
+  const pkcs8 = der('30', integer('00'), wrapped(secretKey));
+  const locked = der('30', pbes2, der('04', through('encrypted', pkcs8)));
+  const members = `"kty":"AKP","alg":"${name}","pub":"${through('base64url', publicKey)}"`;
+  return [
+    ...[publicKey, secretKey, oldKey, spki, pkcs8, locked],
+    der('30', integer('00'), wrapped(oldKey)),
+    der('30', integer('01'), wrapped(secretKey), der('a0'), der('81', '\0', publicKey)),
+    pem('PUBLIC KEY', spki),
+    pem('PRIVATE KEY', pkcs8),
+    pem('ENCRYPTED PRIVATE KEY', locked),
+    `{${members},"priv":"${through('base64url', secretKey)}"}`,
+    `{"keys":[{${members}}]}`,
+    `KEY='${through('base64', pkcs8)}'`,
+    through('hex', secretKey),
+  ];
+}
+
+const FILES = [
+  ...filesOf('qTESLA-p-I', '2b0601040181b01a02040b', 0),
+  ...filesOf('qTESLA-p-III', '2b0601040181b01a02040c', 4),
+];
+
+const WORDS = [
+  ...['-----BEGIN ', '-----END ', 'CERTIFICATE', ' REQUEST', 'Proc-Type:', 'ssh-rsa ', '.pem'],
+  ...['"kty"', '"crv"', '"keys":', '"priv":', 'null', '[]', '{}', '0x', '==', '> ', '" + "'],
+  ...['\\n', '\\u002b', '\\"', '\r\n', '\xef\xbb\xbf', '\xef\xbf\xbd', '\xe2\x80\x94', '\xc2\xa0'],
+  ...[der('30'), der('04'), integer('03'), integer('01000000'), algorithm('2b6570')],
+  ...EVERY_ENCODING.map((encoding) => through(encoding)),
+];
+
+/** Returns the values of libFuzzer's -seed_inputs and -dict. An input's first byte is its options. */
+export function writeSeeds(folder) {
+  const write = (name, text) => {
+    writeFileSync(join(folder, name), text, 'latin1');
+    return join(folder, name);
+  };
+  const escaped = (word) => Buffer.from(word, 'latin1').toString('hex').replace(/../g, '\\x$&');
+  return {
+    seeds: FILES.map((file, i) => write(`seed-${i}`, `\0${file}`)).join(','),
+    dictionary: write('words', WORDS.map((word) => `"${escaped(word)}"\n`).join('')),
+  };
+}
