@@ -11,7 +11,7 @@
 
 #define CHANNEL 3
 
-__attribute__((section("__libfuzzer_extra_counters"))) static uint8_t counters[1 << 16];
+__attribute__((section("__libfuzzer_extra_counters"))) static uint8_t counters[4096];
 
 static int start_command(void) {
   const char *command = getenv("FUZZ_COMMAND");

@@ -1,9 +1,14 @@
-// Builds the two libFuzzer programs. `root` holds csrc/ and test/: the project, or a faulty copy.
+// Builds what the fuzzers run. `root` is the project, or a copy of it with faults.
+import { readFileSync, writeFileSync } from 'node:fs';
+import { createRequire } from 'node:module';
 import { join } from 'node:path';
+import { transform } from 'esbuild';
 import { qteslaP1 } from 'qtesla';
-import { run } from '../../scripts/lib/project.mjs';
+import { inProject, run } from '../../scripts/lib/project.mjs';
 import { BACKEND_FLAGS, NATIVE_BACKENDS, SETS, withObjects } from '../../scripts/lib/toolchain.mjs';
 import { ASAN_AND_UBSAN, CLANG, NOT_UNROLLED } from '../memory/sanitizers.mjs';
+
+export const TOOLS = 'test/fuzz/tools';
 
 /** Only the core guides the search, and by its edges alone: it has no magic numbers to find. */
 const GUIDING = '-fsanitize-coverage=inline-8bit-counters,pc-table';
@@ -28,16 +33,39 @@ function link([compiler, ...flags], units, program) {
 export async function buildCoreFuzzer(root, program, compiler = ASAN_AND_UBSAN) {
   const backends = await comparedBackends();
   const list = `-DBACKENDS(X)=${backends.map((backend) => `X(${backend})`).join(' ')}`;
-  const ofSet = (set) => [
-    ...backends.map((backend) => ['test/fuzz/core.c', GUIDING, ...NOT_UNROLLED, ...BACKEND_FLAGS[backend]]),
-    ['test/fuzz/targets.c', list, '-fno-sanitize=all'],
-  ].map((unit) => [...unit, `-DQTESLA_SET=${set}`]);
+  const ofSet = (set) =>
+    [
+      ...backends.map((backend) => [
+        'test/fuzz/core.c',
+        GUIDING,
+        ...NOT_UNROLLED,
+        ...BACKEND_FLAGS[backend],
+      ]),
+      ['test/fuzz/targets.c', list, '-fno-sanitize=all'],
+    ].map((unit) => [...unit, `-DQTESLA_SET=${set}`]);
   const units = [
     ...SETS.flatMap(ofSet),
     ...backends.map((backend) => ['csrc/shake.c', ...BACKEND_FLAGS[backend]]),
     ['test/fuzz/entry.c', list, '-fno-sanitize=all'],
   ];
-  return link(compiler, units.map(([file, ...flags]) => [join(root, file), ...flags]), program);
+  return link(
+    compiler,
+    units.map(([file, ...flags]) => [join(root, file), ...flags]),
+    program,
+  );
+}
+
+/** Writes importKey, and what it calls in qtesla/keys, with a counter on each statement and branch. */
+export async function instrumentImportKey(root, file) {
+  const bundle = readFileSync(join(root, 'dist/node/keys.js'), 'utf8')
+    .replaceAll('"./index.js"', JSON.stringify(import.meta.resolve('qtesla')))
+    .replace(/^export \{[^}]*\}/m, 'export { importKey }');
+  const { code } = await transform(bundle, { format: 'esm', treeShaking: true });
+  const { createInstrumenter } = createRequire(inProject(TOOLS, 'package.json'))(
+    'istanbul-lib-instrument',
+  );
+  writeFileSync(file, createInstrumenter({ esModules: true }).instrumentSync(code, 'keys'));
+  return code;
 }
 
 export function buildBridge(program) {

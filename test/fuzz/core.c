@@ -6,6 +6,10 @@
 #define equal(a, b, length) (observe(a, length), observe(b, length), equal(a, b, length))
 #include "../../csrc/core.c"
 
-const core CORE(BACKEND) = {sizeof(qtesla_workspace), qtesla_setup,       qtesla_generate_key_pair,
-                            qtesla_prepare_signer,    qtesla_sign, qtesla_prepare_verifier,
+const core CORE(BACKEND) = {sizeof(qtesla_workspace),
+                            qtesla_setup,
+                            qtesla_generate_key_pair,
+                            qtesla_prepare_signer,
+                            qtesla_sign,
+                            qtesla_prepare_verifier,
                             qtesla_verify};

@@ -11,7 +11,8 @@ typedef struct {
 /* Zeros, once the input has run out. */
 static uint32_t take(input *in, unsigned bytes) {
   uint32_t value = 0;
-  for (unsigned i = 0; i < bytes && in->next < in->end; i++) value |= (uint32_t)*in->next++ << 8 * i;
+  for (unsigned i = 0; i < bytes && in->next < in->end; i++)
+    value |= (uint32_t)*in->next++ << 8 * i;
   return value;
 }
 
@@ -44,8 +45,13 @@ static void edit(input *in, void *object, size_t length, unsigned bits, uint32_t
 
   for (size_t i = first; i < MIN(first + count, fields); i++) {
     const uint32_t old = get_field(object, i, bits);
-    const uint32_t choices[8] = {value,       bound + nudge, -bound - nudge, nudge,
-                                 old + nudge, old + bound,   old ^ 1u << value % bits,
+    const uint32_t choices[8] = {value,
+                                 bound + nudge,
+                                 -bound - nudge,
+                                 nudge,
+                                 old + nudge,
+                                 old + bound,
+                                 old ^ 1u << value % bits,
                                  value * (uint32_t)(i * i + 1) >> (32 - bits)};
     set_field(object, i, bits, choices[how % 8]);
   }

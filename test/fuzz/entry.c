@@ -17,7 +17,8 @@ uint64_t take_observed(void) {
 #define DECLARE(backend) void shake_setup_##backend(void);
 BACKENDS(DECLARE)
 
-int LLVMFuzzerInitialize(__attribute__((unused)) int *count, __attribute__((unused)) char ***words) {
+int LLVMFuzzerInitialize(__attribute__((unused)) int *count,
+                         __attribute__((unused)) char ***words) {
 #define SET_UP(backend) shake_setup_##backend();
   BACKENDS(SET_UP)
   return 0;

@@ -5,7 +5,11 @@ export const CORE_FAULTS = [
   {
     target: 'signature',
     name: 'the vector code takes a z that is one too large',
-    edit: ['csrc/params.h', '#define Z_MAX (B - L)', '#include "backend.h"\n#define Z_MAX (B - L + (LANES > 1))'],
+    edit: [
+      'csrc/params.h',
+      '#define Z_MAX (B - L)',
+      '#include "backend.h"\n#define Z_MAX (B - L + (LANES > 1))',
+    ],
     report: /required: observed == portable/,
   },
   {

@@ -2,7 +2,8 @@
 // rejects, with the report and the name of the file that holds the input.
 import { join } from 'node:path';
 import { run } from '../../scripts/lib/project.mjs';
-import { buildBridge } from './build.mjs';
+import { buildBridge, instrumentImportKey } from './build.mjs';
+import { writeSeeds } from './seeds.mjs';
 
 export const CORE_TARGETS = ['signature', 'public-key', 'secret-key', 'prepared-key'];
 export const IMPORT_TARGET = 'import-key';
@@ -23,16 +24,15 @@ async function libFuzzer(program, args, env) {
 export const coreFuzzer = (program, target) => (args, env) =>
   libFuzzer(program, ['-max_len=96', ...args], { FUZZ_TARGET: target, ...env });
 
-/** `root` holds the built package. */
 export async function importFuzzer(root, folder) {
   const program = await buildBridge(join(folder, 'bridge'));
-  const { writeSeeds } = await import('./seeds.mjs');
+  const subject = join(folder, 'keys.mjs');
+  await instrumentImportKey(root, subject);
   const { seeds, dictionary } = writeSeeds(folder);
-  return (args, env) =>
+  return (args) =>
     libFuzzer(program, ['-max_len=1024', `-dict=${dictionary}`, `-seed_inputs=${seeds}`, ...args], {
-      FUZZ_COMMAND: 'exec "$FUZZ_NODE" test/fuzz/import-key.mjs',
+      FUZZ_COMMAND: 'exec "$FUZZ_NODE" test/fuzz/bridge.mjs "$FUZZ_SUBJECT"',
       FUZZ_NODE: process.execPath,
-      FUZZ_PACKAGE: root,
-      ...env,
+      FUZZ_SUBJECT: subject,
     });
 }

@@ -1,24 +1,10 @@
-// The target on importKey, which bridge.c drives. V8's block coverage guides the search. Anything
-// thrown here ends the process, and so is a finding.
+// The target on importKey. It must refuse an input with a documented error, or give a key that
+// survives every format. Anything thrown here is a finding.
 import assert from 'node:assert/strict';
 import { createHash } from 'node:crypto';
-import { appendFileSync, readSync, writeSync } from 'node:fs';
-import { Session } from 'node:inspector/promises';
-import { join } from 'node:path';
-import { pathToFileURL } from 'node:url';
+import { QteslaError, qteslaP1, qteslaP3 } from 'qtesla';
+import { exportKey, importKey } from 'qtesla/keys';
 import { expand, PASSPHRASE } from './template.mjs';
-
-const CHANNEL = 3;
-const COUNTERS = 2 ** 16;
-
-const inspector = new Session();
-inspector.connect();
-await inspector.post('Profiler.enable');
-await inspector.post('Profiler.startPreciseCoverage', { callCount: true, detailed: true });
-
-const entry = (name) => pathToFileURL(join(process.env.FUZZ_PACKAGE, 'dist/node', name)).href;
-const { QteslaError, qteslaP1, qteslaP3 } = await import(entry('index.js'));
-const { exportKey, importKey } = await import(entry('keys.js'));
 
 // A file may ask for ten million rounds, which would look like a hang.
 const { subtle } = globalThis.crypto;
@@ -41,16 +27,21 @@ function asObject(bytes) {
   }
 }
 
-const FORMS = [(bytes) => bytes, (bytes) => bytes.toString(), (bytes) => bytes.toString('latin1'), asObject];
+const FORMS = [
+  (bytes) => bytes,
+  (bytes) => bytes.toString(),
+  (bytes) => bytes.toString('latin1'),
+  asObject,
+];
 const PASSPHRASES = [PASSPHRASE, PASSPHRASE, 'wrong', undefined];
 
 /** Resolves to the key, or to undefined if it was refused as documented. */
-async function tryImport([options = 0, ...template]) {
+async function tryImport(subject, [options = 0, ...template]) {
   const bytes = expand(template, keys);
   const before = Buffer.from(bytes);
   const passphrase = PASSPHRASES[(options >> 2) % PASSPHRASES.length];
   try {
-    return await importKey(FORMS[options % FORMS.length](bytes), { passphrase });
+    return await subject(FORMS[options % FORMS.length](bytes), { passphrase });
   } catch (error) {
     const documented = ['ERR_INVALID_KEY', 'ERR_PASSPHRASE'];
     if (!(error instanceof QteslaError && documented.includes(error.code))) throw error;
@@ -69,38 +60,14 @@ async function checkRoundTrip(imported) {
   }
 }
 
-/** The blocks of qtesla/keys that have run since the last call, as V8 reports them. */
-async function takeCoverage() {
-  const { result } = await inspector.post('Profiler.takePreciseCoverage');
-  return result.find(({ url }) => url === entry('keys.js'))?.functions ?? [];
-}
-
-function receive(length) {
-  const bytes = Buffer.alloc(length);
-  for (let done = 0; done < length; ) {
-    const count = readSync(CHANNEL, bytes, done, length - done);
-    if (count === 0) process.exit();
-    done += count;
-  }
-  return bytes;
-}
-
 const roundTripped = new Set();
-await takeCoverage();
-for (;;) {
-  const imported = await tryImport(receive(receive(4).readUInt32LE()));
-  const blocks = (await takeCoverage()).flatMap(({ ranges }) => ranges);
-  if (process.env.FUZZ_BLOCKS) appendFileSync(process.env.FUZZ_BLOCKS, `${JSON.stringify(blocks)}\n`);
 
-  const id = imported && createHash('sha256').update(imported.scheme.name + imported.type).update(imported.key).digest('hex');
-  if (id && !roundTripped.has(id)) {
-    roundTripped.add(id);
-    await checkRoundTrip(imported);
-    await takeCoverage();
-  }
-
-  // V8 leaves out a block that ran as often as the one round it, so one that did not run is news too.
-  const counters = new Uint8Array(COUNTERS);
-  for (const { startOffset, count } of blocks) counters[startOffset % COUNTERS] = Math.min(count + 1, 255);
-  for (let done = 0; done < COUNTERS; ) done += writeSync(CHANNEL, counters, done);
+/** `subject` is the importKey under test. */
+export async function fuzzImport(subject, input) {
+  const imported = await tryImport(subject, input);
+  if (!imported) return;
+  const { scheme, type, key } = imported;
+  const id = scheme.name + type + createHash('sha256').update(key).digest('hex');
+  if (!roundTripped.has(id)) await checkRoundTrip(imported);
+  roundTripped.add(id);
 }

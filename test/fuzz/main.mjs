@@ -7,9 +7,11 @@ import { mkdirSync, mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
 import { parseArgs } from 'node:util';
+import { installIfNeeded } from '../../scripts/lib/install.mjs';
 import { finish, inParallel, inProject, ROOT } from '../../scripts/lib/project.mjs';
 import { withFaults } from '../support/plant.js';
-import { buildCoreFuzzer, comparedBackends } from './build.mjs';
+import { buildCoreFuzzer, comparedBackends, TOOLS } from './build.mjs';
+import { coverageOfCore, coverageOfImport } from './coverage.mjs';
 import { CORE_FAULTS, IMPORT_FAULTS } from './faults.mjs';
 import { CORE_TARGETS, coreFuzzer, IMPORT_TARGET, importFuzzer } from './fuzzers.mjs';
 
@@ -23,11 +25,11 @@ const scratch = mkdtempSync(join(tmpdir(), 'qtesla-fuzz-'));
 const newFolder = () => mkdtempSync(join(scratch, 'work-'));
 
 /** Gives each target's fuzzer, and builds the core's program only if one needs it. */
-function fuzzers(compiler) {
+function fuzzers() {
   let program;
   return async (target) => {
     if (target === IMPORT_TARGET) return importFuzzer(ROOT, newFolder());
-    program ??= buildCoreFuzzer(ROOT, join(scratch, 'core'), compiler);
+    program ??= buildCoreFuzzer(ROOT, join(scratch, 'core'));
     return coreFuzzer(await program, target);
   };
 }
@@ -42,6 +44,16 @@ async function search(targets, seconds) {
     const [, runs, features, kept] = /#(\d+)\s+DONE.* ft: (\d+) corp: (\d+)/.exec(log);
     console.log(`${target}: ${runs} inputs, no finding; ${kept} kept, for ${features} features`);
   });
+}
+
+async function showCoverage(targets) {
+  const corpora = targets
+    .filter((name) => name !== IMPORT_TARGET)
+    .map((name) => [name, join(KEPT, name)]);
+  if (corpora.length > 0) console.log(await coverageOfCore(corpora, newFolder()));
+  if (targets.includes(IMPORT_TARGET)) {
+    console.log(await coverageOfImport(join(KEPT, IMPORT_TARGET), newFolder()));
+  }
 }
 
 async function expectFound({ target, name, report }, fuzz) {
@@ -66,7 +78,7 @@ async function plant(targets) {
     await inParallel(inCore, (fault) => expectFound(fault, coreFuzzer(program, fault.target)));
   }
   await inParallel(targets.includes(IMPORT_TARGET) ? IMPORT_FAULTS : [], (fault) =>
-    withFaults(['package.json', 'dist/node', 'native'], [fault.edit], async (root) =>
+    withFaults(['dist/node'], [fault.edit], async (root) =>
       expectFound({ ...fault, target: IMPORT_TARGET }, await importFuzzer(root, newFolder())),
     ),
   );
@@ -84,14 +96,17 @@ async function main() {
   });
   const unknown = positionals.find((name) => !TARGETS.includes(name));
   if (unknown) throw new Error(`There is no target "${unknown}". Use: ${TARGETS.join(', ')}.`);
-  if (!/^[1-9]\d*$/.test(values.seconds)) throw new Error('--seconds takes a whole number above 0.');
+  if (!/^[1-9]\d*$/.test(values.seconds))
+    throw new Error('--seconds takes a whole number above 0.');
   const targets = positionals.length > 0 ? positionals : TARGETS;
+  if (targets.includes(IMPORT_TARGET)) await installIfNeeded(TOOLS);
 
   if (values.replay) {
     if (positionals.length !== 1) throw new Error('--replay takes a file, and then one target.');
     const fuzz = await fuzzers()(targets[0]);
     return console.log(await fuzz([resolve(values.replay)]));
   }
+  if (values.coverage) return showCoverage(targets);
   if (values.plant) return plant(targets);
   console.log(`The core's targets compare: ${(await comparedBackends()).join(', ')}`);
   return search(targets, values.seconds);

@@ -41,10 +41,11 @@ function filesOf(name, oid, first) {
   ];
 }
 
-const FILES = [
+/** An input's first byte is its options. */
+export const SEEDS = [
   ...filesOf('qTESLA-p-I', '2b0601040181b01a02040b', 0),
   ...filesOf('qTESLA-p-III', '2b0601040181b01a02040c', 4),
-];
+].map((file) => Buffer.from(`\0${file}`, 'latin1'));
 
 const WORDS = [
   ...['-----BEGIN ', '-----END ', 'CERTIFICATE', ' REQUEST', 'Proc-Type:', 'ssh-rsa ', '.pem'],
@@ -54,15 +55,15 @@ const WORDS = [
   ...EVERY_ENCODING.map((encoding) => through(encoding)),
 ];
 
-/** Returns the values of libFuzzer's -seed_inputs and -dict. An input's first byte is its options. */
+/** Returns the values of libFuzzer's -seed_inputs and -dict. */
 export function writeSeeds(folder) {
-  const write = (name, text) => {
-    writeFileSync(join(folder, name), text, 'latin1');
+  const write = (name, content) => {
+    writeFileSync(join(folder, name), content);
     return join(folder, name);
   };
   const escaped = (word) => Buffer.from(word, 'latin1').toString('hex').replace(/../g, '\\x$&');
   return {
-    seeds: FILES.map((file, i) => write(`seed-${i}`, `\0${file}`)).join(','),
+    seeds: SEEDS.map((seed, i) => write(`seed-${i}`, seed)).join(','),
     dictionary: write('words', WORDS.map((word) => `"${escaped(word)}"\n`).join('')),
   };
 }

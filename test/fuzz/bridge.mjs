@@ -1,0 +1,41 @@
+// The other end of bridge.c. Its argument is the file of an instrumented importKey.
+import assert from 'node:assert/strict';
+import { readSync, writeFileSync } from 'node:fs';
+import { pathToFileURL } from 'node:url';
+import { fuzzImport } from './import-key.mjs';
+
+const CHANNEL = 3;
+const COUNTERS = 4096;
+
+const { importKey } = await import(pathToFileURL(process.argv[2]));
+const [{ s: statements, b: branches }] = Object.values(globalThis.__coverage__);
+
+function receive(length) {
+  const bytes = Buffer.alloc(length);
+  for (let done = 0; done < length; ) {
+    const count = readSync(CHANNEL, bytes, done, length - done);
+    if (count === 0) process.exit();
+    done += count;
+  }
+  return bytes;
+}
+
+/** Moves Istanbul's counts into bytes, which stop at 255. */
+function takeCounters() {
+  const counters = new Uint8ClampedArray(COUNTERS);
+  let used = 0;
+  for (const counts of [statements, ...Object.values(branches)]) {
+    for (const index of Object.keys(counts)) {
+      counters[used++] = counts[index];
+      counts[index] = 0;
+    }
+  }
+  assert(used <= COUNTERS);
+  return counters;
+}
+
+takeCounters();
+for (;;) {
+  await fuzzImport(importKey, receive(receive(4).readUInt32LE()));
+  writeFileSync(CHANNEL, takeCounters());
+}
