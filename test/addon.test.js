@@ -8,6 +8,7 @@ import { readManifest, stemOf, writeAddon } from '../scripts/lib/manifest.mjs';
 import { inProject, ROOT, run } from '../scripts/lib/project.mjs';
 import { Field, Operation } from '../src/backends/arena.ts';
 import { checksum } from '../src/backends/native-checksum.ts';
+import { expectOutcomes, WRONG_CALLS } from './memory/wrong-calls.js';
 import { BACKENDS, obstacles } from './support/backends.js';
 import { copySources, scratchFolder, signedOn, signIn } from './support/projects.js';
 import { describeUnless } from './support/skip.js';
@@ -116,59 +117,17 @@ test('the checksum covers every byte, at any alignment', () => {
 });
 
 describeUnless(withoutAddon, 'the addon, called directly', () => {
-  /** What each expression gives, or the message that it throws. */
-  async function outcomes(expressions) {
-    const program = `
-      const loaded = { exports: {} };
-      process.dlopen(loaded, ${JSON.stringify(`${stemOf(process.platform, process.arch)}.node`)});
-      const { open } = loaded.exports, name = '${native}', { memory, call } = open(name, 1);
-      const attempt = (code) => { try { return eval(code); } catch (error) { return error.message; } };
-      console.log(JSON.stringify(${JSON.stringify(expressions)}.map(attempt)));`;
-    return JSON.parse(await run(process.execPath, ['-e', program]));
-  }
+  const addon = { file: `${stemOf(process.platform, process.arch)}.node`, backend: native };
 
-  test.each([
-    [
-      /open takes/,
-      ['open()', 'open(name)', 'open(1, 1)', 'open(name, 2)', 'open(name, "1")', 'open(name, NaN)'],
-    ],
-    [/no such back end/, ['open("", 1)', 'open("native", 1)', 'open(name.repeat(1000), 1)']],
-    [
-      /an arena and two numbers/,
-      ['call()', 'call(memory)', 'call(null, 0, 0)', 'call([], 0, 0)', 'call(memory, 0n, 0)'],
-    ],
-    [
-      /the arena that came with it/,
-      [
-        'call(memory.subarray(64), 4, 0)',
-        'call(open(name, 3).memory, 4, 0)',
-        'call(new Uint16Array(memory.length), 4, 0)',
-        'call(new Uint8Array(memory.buffer, memory.byteOffset + 1, memory.length), 4, 0)',
-        'structuredClone(memory.buffer, { transfer: [memory.buffer] }), call(memory, 4, 0)',
-      ],
-    ],
-    [
-      /^-1$/,
-      [
-        'call(memory, 99, 0)',
-        'call(memory, -1, 0)',
-        `call(memory, ${Operation.fieldOffset}, 99)`,
-        `call(memory, ${Operation.absorb}, 2 ** 31)`,
-        `call(memory, ${Operation.sign}, 17)`,
-        `call(memory, ${Operation.verify}, -1)`,
-      ],
-    ],
-  ])('refuses wrong arguments with %s', async (refusal, expressions) => {
-    expect((await outcomes(expressions)).map(String)).toEqual(
-      expressions.map(() => expect.stringMatching(refusal)),
-    );
-  });
+  test.each(Object.keys(WRONG_CALLS))('%s', (name) => expectOutcomes(addon, WRONG_CALLS[name]));
 
-  test('gives a status for every operation on an arena full of rubbish', async () => {
-    const expressions = [0x00, 0x80, 0xff].flatMap((byte) =>
-      Object.values(Operation).map((operation) => `call(memory.fill(${byte}), ${operation}, 2)`),
-    );
-    expect(await outcomes(expressions)).toEqual(expressions.map(() => expect.any(Number)));
+  // The core's frames must fit in what Node keeps back below the limit of JavaScript's stack.
+  test('works from the very end of the stack, in a worker too', () => {
+    const dive = `(function dive() {
+      try { return dive(); } catch { return call(memory, ${Operation.generateKeyPair}, 0) + call(memory, ${Operation.sign}, 16); }
+    })()`;
+    const inWorker = `inWorker(${JSON.stringify(dive)}, { resourceLimits: { stackSizeMb: 0.5 } })`;
+    return expectOutcomes(addon, [/^0$/, [dive, `reply(${inWorker})`]]);
   });
 });
 

@@ -62,21 +62,25 @@ static napi_value fail(napi_env env, const char *message) {
   return NULL;
 }
 
-/* Looks the arena up on every call, so a detached or foreign array is refused, not followed. */
+/* Looks the arena up on every call, so a detached or foreign array is refused, not followed. So is
+ * shared memory: the core keeps pointers in the arena, which another thread could change. */
 static napi_value call(napi_env env, napi_callback_info info) {
   size_t count = 3, length;
-  napi_value arguments[3], result;
-  napi_typedarray_type type;
+  napi_value arguments[3], buffer, result;
+  napi_typedarray_type type = napi_int8_array; /* some Nodes leave it unset for a Float16Array */
+  bool unshared;
   uint32_t operation, argument;
   void *data, *arena;
   if (napi_get_cb_info(env, info, &count, arguments, NULL, &data) != napi_ok ||
-      napi_get_typedarray_info(env, arguments[0], &type, &length, &arena, NULL, NULL) != napi_ok ||
+      napi_get_typedarray_info(env, arguments[0], &type, &length, &arena, &buffer, NULL) !=
+          napi_ok ||
+      napi_is_arraybuffer(env, buffer, &unshared) != napi_ok ||
       napi_get_value_uint32(env, arguments[1], &operation) != napi_ok ||
       napi_get_value_uint32(env, arguments[2], &argument) != napi_ok) {
     return fail(env, "call takes an arena and two numbers");
   }
   const arena_core *core = data;
-  if (type != napi_uint8_array || length != core->arena_bytes ||
+  if (type != napi_uint8_array || length != core->arena_bytes || !unshared ||
       (uintptr_t)arena % ARENA_ALIGNMENT != 0) {
     return fail(env, "call takes the arena that came with it");
   }

@@ -30,7 +30,7 @@ INLINE void *duplicate(const void *bytes, size_t length, size_t skew) {
 }
 
 INLINE void discard(void *buffer) {
-  free((uint8_t *)buffer - (uintptr_t)buffer % BUFFER_ALIGNMENT);
+  if (buffer) free((uint8_t *)buffer - (uintptr_t)buffer % BUFFER_ALIGNMENT);
 }
 
 /* FNV-1a, to compare what two builds gave. */
