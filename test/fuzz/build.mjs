@@ -60,11 +60,19 @@ export async function instrumentImportKey(root, file) {
   const bundle = readFileSync(join(root, 'dist/node/keys.js'), 'utf8')
     .replaceAll('"./index.js"', JSON.stringify(import.meta.resolve('qtesla')))
     .replace(/^export \{[^}]*\}/m, 'export { importKey }');
-  const { code } = await transform(bundle, { format: 'esm', treeShaking: true });
+  const { code: shaken } = await transform(bundle, { format: 'esm', treeShaking: true });
+  // These run for every character and have no branch, so counters would only slow them.
+  const code = shaken.replace(
+    /^function (within|(base64|digit|hex)Value)\(/gm,
+    '/* istanbul ignore next */ $&',
+  );
   const { createInstrumenter } = createRequire(inProject(TOOLS, 'package.json'))(
     'istanbul-lib-instrument',
   );
-  writeFileSync(file, createInstrumenter({ esModules: true }).instrumentSync(code, 'keys'));
+  writeFileSync(
+    file,
+    createInstrumenter({ esModules: true, preserveComments: true }).instrumentSync(code, 'keys'),
+  );
   return code;
 }
 

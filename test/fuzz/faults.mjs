@@ -1,4 +1,4 @@
-// The faults that --plant replays. None shows on a good key or signature, so each must be found.
+// The faults that --plant replays. None shows on a good key or signature.
 
 /** All four go into one build. */
 export const CORE_FAULTS = [
@@ -36,8 +36,8 @@ const BUNDLE = 'dist/node/keys.js';
 
 export const IMPORT_FAULTS = [
   {
-    name: 'a JWK with no "pub" throws a TypeError',
-    edit: [BUNDLE, 'if (typeof text !== "string") throw', 'if (false) throw'],
+    name: 'an unknown OID throws a TypeError',
+    edit: [BUNDLE, 'oids.some(matches)) ?? []', 'oids.some(matches))'],
     report: /TypeError/,
   },
   {

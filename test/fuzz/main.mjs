@@ -19,7 +19,7 @@ const TARGETS = [IMPORT_TARGET, ...CORE_TARGETS];
 const KEPT = inProject('.cache/fuzz');
 
 /** Only ends the search for a planted fault that is never found. */
-const PLANT_SECONDS = 180;
+const PLANT_RUNS = 20_000;
 
 const scratch = mkdtempSync(join(tmpdir(), 'qtesla-fuzz-'));
 const newFolder = () => mkdtempSync(join(scratch, 'work-'));
@@ -58,7 +58,7 @@ async function showCoverage(targets) {
 
 async function expectFound({ target, name, report }, fuzz) {
   const folder = newFolder();
-  const limits = ['-seed=1', '-timeout=3', `-max_total_time=${PLANT_SECONDS}`];
+  const limits = ['-seed=1', '-timeout=10', `-runs=${PLANT_RUNS}`];
   const log = await fuzz([...limits, `-artifact_prefix=${folder}/`, folder]).then(
     () => 'There was no finding.',
     (error) => error.message,

@@ -21,14 +21,14 @@ const pem = (label, content) =>
 
 /** The keys are numbered as in import-key.mjs. */
 function filesOf(name, oid, first) {
-  const [publicKey, secretKey, oldKey] = [0, 1, 2].map((i) => key(first + i));
+  const [publicKey, secretKey, oldKey, outOfRange] = [0, 1, 2, 3].map((i) => key(first + i));
   const wrapped = (raw) => algorithm(oid) + der('04', der('04', raw));
   const spki = der('30', algorithm(oid), der('03', '\0', publicKey));
   const pkcs8 = der('30', integer('00'), wrapped(secretKey));
   const locked = der('30', pbes2, der('04', through('encrypted', pkcs8)));
   const members = `"kty":"AKP","alg":"${name}","pub":"${through('base64url', publicKey)}"`;
   return [
-    ...[publicKey, secretKey, oldKey, spki, pkcs8, locked],
+    ...[publicKey, secretKey, oldKey, outOfRange, spki, pkcs8, locked],
     der('30', integer('00'), wrapped(oldKey)),
     der('30', integer('01'), wrapped(secretKey), der('a0'), der('81', '\0', publicKey)),
     pem('PUBLIC KEY', spki),
@@ -45,6 +45,13 @@ function filesOf(name, oid, first) {
 export const SEEDS = [
   ...filesOf('qTESLA-p-I', '2b0601040181b01a02040b', 0),
   ...filesOf('qTESLA-p-III', '2b0601040181b01a02040c', 4),
+  // Short, and so quick to run: they reach the errors of each layer.
+  pem('CERTIFICATE', der('30', der('30', der('a0')), algorithm('2b6570'))),
+  pem('PRIVATE KEY', der('30', integer('00'), integer('01'))).repeat(2),
+  pem('PUBLIC KEY', der('30', algorithm('2b6570'), der('03', '\0'))),
+  der('30', pbes2, der('04', IV)),
+  '{"keys":[{"kty":"AKP","alg":"qTESLA-p-I","pub":"AAAA","priv":null}]}',
+  `0x${'0'.repeat(64)}`,
 ].map((file) => Buffer.from(`\0${file}`, 'latin1'));
 
 const WORDS = [

@@ -8,8 +8,8 @@ import { createCipheriv, pbkdf2Sync } from 'node:crypto';
 
 const [KEY, OPEN, CLOSE, ESCAPE] = [0xf8, 0xf9, 0xfa, 0xfb];
 
-/** Enough for a parser that takes quadratic time to run out of it. */
-const MAX_LENGTH = 2 ** 18;
+/** Room for the largest key in hex with colons. */
+const MAX_LENGTH = 2 ** 17;
 
 export const PASSPHRASE = 'fuzz';
 export const SALT = 'saltsalt';

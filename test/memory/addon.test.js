@@ -46,7 +46,7 @@ describeUnless(obstacle, 'the addon under ASan', () => {
     ]);
     const faulty = await withFaults(['csrc'], edits, (root) => build(root, 'faulty.node'));
     const outcome = (name) => expectOutcomes(faulty, WRONG_CALLS[name]);
-    await expect(outcome('refuses memory that has gone')).rejects.toThrow(/AddressSanitizer/);
+    await expect(outcome('refuses an arena that is cut short')).rejects.toThrow(/AddressSanitizer/);
     await expect(outcome('refuses shared memory')).rejects.toThrow(/to deeply equal/);
   });
 });

@@ -58,10 +58,15 @@ export const WRONG_CALLS = {
       ...NOT_NUMBERS.flatMap((value) => [`call(memory, ${value}, 0)`, `call(memory, 0, ${value})`]),
     ],
   ],
+  'refuses an arena that is cut short': [
+    /the arena that came with it/,
+    [`call(memory.subarray(256), ${absorb}, 16384)`, using('memory.subarray(0, 64)')],
+  ],
   'refuses memory of another type, length or alignment': [
     /the arena that came with it/,
     [
-      ...['memory.subarray(64)', 'memory.subarray(0, 64)', 'new Uint8Array(0)', 'Buffer.alloc(8)'],
+      'new Uint8Array(0)',
+      'Buffer.alloc(8)',
       'open(name, 3).memory',
       'new Uint16Array(memory.length)',
       'new Int8Array(memory.buffer, memory.byteOffset, memory.length)',
