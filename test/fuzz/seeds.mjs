@@ -49,7 +49,9 @@ export const SEEDS = [
   pem('CERTIFICATE', der('30', der('30', der('a0')), algorithm('2b6570'))),
   pem('PRIVATE KEY', der('30', integer('00'), integer('01'))).repeat(2),
   pem('PUBLIC KEY', der('30', algorithm('2b6570'), der('03', '\0'))),
+  pem('PUBLIC KEY', der('30', pbes2, der('04', IV))),
   der('30', pbes2, der('04', IV)),
+  '{"keys":[{},{}]}',
   '{"keys":[{"kty":"AKP","alg":"qTESLA-p-I","pub":"AAAA","priv":null}]}',
   `0x${'0'.repeat(64)}`,
 ].map((file) => Buffer.from(`\0${file}`, 'latin1'));
