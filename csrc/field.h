@@ -42,7 +42,8 @@ _Static_assert(Q_INVERSE *Q == 1, "the inverse of q mod 2^32");
 #define FACTOR_SCALE (Q - (uint32_t)((1ull << (32 - LOG_N)) % Q))
 
 /* The factor for x / n, without dividing. With r = 2^32 * x / n mod q in (0, q], the quotient is
- * what makes quotient * q + r a multiple of 2^32, and the value is that multiple.  x: any */
+ * what makes quotient * q + r a multiple of 2^32, and the value is that multiple.
+ * x: any  value: (0, q], so q stands for zero */
 INLINE factor scaled_factor(uint32_t x) {
   const uint32_t r = Q - reduce(times(x, public_factor(FACTOR_SCALE)), Q);
   const uint32_t quotient = r * -Q_INVERSE;

@@ -67,9 +67,9 @@ static qtesla_status qtesla_generate_key_pair(qtesla_public_key *public_key,
 static qtesla_status qtesla_prepare_signer(qtesla_signer *signer, qtesla_public_key *public_key,
                                            bool lacks_g, qtesla_workspace *workspace);
 
-/* Signing and verifying take several messages at once, to fill the lanes.  count: at most BATCH_MAX
- */
+/* Signing and verifying take up to this many messages at once, to fill the lanes. */
 #define BATCH_MAX 16
+_Static_assert(BATCH_MAX < 32, "a bit for each message fits a positive int32_t");
 
 typedef uint8_t qtesla_digest[DIGEST_BYTES];
 typedef uint8_t qtesla_random[SEED_BYTES];

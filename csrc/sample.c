@@ -70,7 +70,8 @@ static bool sample_secrets(poly_secret *const f[K + 1], const uint8_t seeds[(K +
                            gauss_scratch *scratch, gen_a_scratch *started) {
   size_t done = 0, counter = 1;
   while (done <= K && counter <= COUNTER_MAX) {
-    /* Spare lanes make the streams that will be needed if each draw has the likelier verdict. */
+    /* Spare lanes make the streams that will be needed if each draw has the likelier verdict:
+     * draws of the next polynomials if that is to keep it, and else further draws of this one. */
     size_t draws = MIN(GAUSS_AT_ONCE, COUNTER_MAX + 1 - counter);
     if (MOSTLY_KEPT) draws = MIN(draws, K + 1 - done);
     shake_job jobs[GAUSS_AT_ONCE * GAUSS_CHUNKS + 1];
@@ -95,7 +96,7 @@ static bool sample_secrets(poly_secret *const f[K + 1], const uint8_t seeds[(K +
       bool kept = weight(f[done]) <= L;
       DECLASSIFY(kept); /* a refused draw is thrown away, and every key's draws pass */
       done += kept;
-      if (kept != MOSTLY_KEPT) break;
+      if (kept != MOSTLY_KEPT) break; /* the other streams came from the wrong seeds */
     }
   }
   return done > K;

@@ -13,6 +13,7 @@
   X(napi_create_typedarray)                                                                        \
   X(napi_get_cb_info)                                                                              \
   X(napi_get_typedarray_info)                                                                      \
+  X(napi_is_arraybuffer)                                                                           \
   X(napi_get_value_string_utf8)                                                                    \
   X(napi_get_value_uint32)                                                                         \
   X(napi_set_named_property)                                                                       \
