@@ -2,6 +2,7 @@
 // couple of milliseconds, which also lets jobs with one key share the lanes.
 import type { Recipe } from '../backends/arena.js';
 import type { Engine } from '../backends/engine.js';
+import { copyOf, lengthOf } from '../input/bytes.js';
 import { capture } from '../input/capture.js';
 import { BUDGET_MS, enqueue, now } from '../scheduler.js';
 import { Costs } from './costs.js';
@@ -14,6 +15,9 @@ const PARCEL_MS = 2;
 const SMALLEST_SENT_MS = 0.25;
 /** Enough to keep a worker busy while this thread spends its own budget. */
 const BACKLOG_MS = 6;
+
+/** A batch's window of signatures, and under 3 MB. */
+const SPARE_COPIES = 500;
 
 /** Whoever waits for a job. */
 export interface Client {
@@ -30,7 +34,7 @@ interface Entry extends Job {
 /** Only for a job that is finished, or whose client has stopped. */
 export function wipe({ kind, key, prepared, value, message }: Job): void {
   if (!prepared) key.fill(0);
-  if (kind !== 'verify') value.fill(0); // a signature is public
+  if (kind !== 'verify') value.fill(0); // a signature is public, and its copy may be in use again
   message.fill(0);
 }
 
@@ -42,6 +46,8 @@ export class WorkQueue {
   #first: Entry | undefined;
   #last: Entry | undefined;
   #scheduled = false;
+  /** Copies of signatures that have been verified. Writing over one is faster than new memory. */
+  readonly #spare: Uint8Array[] = [];
 
   constructor(engine: Engine, recipe: Recipe, threads: number) {
     this.engine = engine;
@@ -63,7 +69,8 @@ export class WorkQueue {
   add(job: Job, client: Client, settle: (outcome: Outcome) => void): Job {
     const { kind, prepared, hashed } = job;
     const key = prepared ? job.key : capture(job.key);
-    const [value, message] = [capture(job.value), capture(job.message)];
+    const value = kind === 'verify' ? this.#copySignature(job.value) : capture(job.value);
+    const message = capture(job.message);
     const entry = { kind, prepared, hashed, key, value, message, client, settle, next: undefined };
     this.#push(entry);
     // Workers need not wait for a long burst of calls to end.
@@ -73,6 +80,13 @@ export class WorkQueue {
 
   costOf(job: Job): number {
     return this.#costs.of(job);
+  }
+
+  #copySignature(signature: Uint8Array): Uint8Array {
+    const copy = this.#spare.pop();
+    if (copy?.length !== lengthOf(signature)) return copyOf(signature);
+    copy.set(signature);
+    return copy;
   }
 
   #push(entry: Entry): void {
@@ -115,6 +129,8 @@ export class WorkQueue {
   #finish(entries: Entry[], outcomes: Outcome[]): void {
     entries.forEach((entry, i) => {
       wipe(entry);
+      if (entry.kind === 'verify' && this.#spare.length < SPARE_COPIES)
+        this.#spare.push(entry.value);
       entry.settle(outcomes[i] as Outcome);
     });
   }
