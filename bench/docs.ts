@@ -1,4 +1,4 @@
-// Redraws the tables and the chart of docs/performance.md from docs/performance.json.
+// Redraws the tables and the chart of docs/performance.md from the stored runs beside it.
 import { readFileSync } from 'node:fs';
 import { emit, inProject } from '../scripts/lib/project.mjs';
 import type { Operation, Row } from './measure.js';
@@ -60,6 +60,7 @@ function chart(run: Run): string {
 export function redrawDocs(): void {
   const read = (path: string): string => readFileSync(inProject(path), 'utf8');
   const [all, ...browsers] = JSON.parse(read('docs/performance.json')) as [Run, ...Run[]];
+  const [{ load }] = JSON.parse(read('docs/performance-load.json')) as [Required<Run>];
   const inC = (row: Row): boolean => row.implementation.startsWith('C;');
   const node = { ...all, rows: all.rows.filter((row) => !inC(row)) };
   const captioned = (run: Run): string =>
@@ -72,8 +73,8 @@ export function redrawDocs(): void {
     ),
     costs: costTable(node.costs ?? []),
     openmp: timingTable(all.rows.filter(inC), 'microseconds'),
-    throughput: node.load ? throughputTable(node.load) : '',
-    delays: node.load ? delayTable(node.load) : '',
+    throughput: throughputTable(load),
+    delays: delayTable(load),
     browsers: browsers.map(captioned).join('\n\n'),
   };
   const page = read('docs/performance.md').replace(

@@ -4,7 +4,7 @@ import { monitorEventLoopDelay } from 'node:perf_hooks';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { qteslaP3, type Scheme } from 'qtesla';
 import { availableSchemes, MESSAGE } from './contenders.js';
-import { type Estimate, estimate } from './measure.js';
+import { type Estimate, estimate, shuffled } from './measure.js';
 
 export const WAYS = ['loop', 'batch', 'batch, 2 threads', 'burst', 'burst, 2 threads'] as const;
 
@@ -72,8 +72,8 @@ async function throughput(
     await two.batch();
     await two.burst();
   }
-  for (let round = 0; round <= (operation === 'sign' ? 8 : 30); round++) {
-    for (const [i, work] of works.entries()) {
+  for (let round = 0; round <= (operation === 'sign' ? 12 : 60); round++) {
+    for (const [i, work] of shuffled([...works.entries()])) {
       const cost = (await time(work)) * 1000;
       if (round > 0) samples[i]?.push({ cost, calls: ITEMS });
     }

@@ -76,7 +76,7 @@ async function takeTurn(operation: () => unknown, duration: number): Promise<Tur
 }
 
 /** In a fixed order, one case would always pay for the garbage of those before it. */
-function shuffled<T>(items: T[]): T[] {
+export function shuffled<T>(items: T[]): T[] {
   const keyed = items.map((item) => ({ item, key: Math.random() }));
   return keyed.sort((a, b) => a.key - b.key).map(({ item }) => item);
 }

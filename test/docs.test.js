@@ -44,7 +44,7 @@ function readPage(path) {
   return { path, text, blocks, links, anchors };
 }
 
-const pages = ['README.md', 'CONTRIBUTING.md']
+const pages = ['README.md', 'CONTRIBUTING.md', 'SECURITY.md']
   .concat(readdirSync(inProject('docs')).map((name) => `docs/${name}`))
   .filter((path) => path.endsWith('.md'))
   .map(readPage);
