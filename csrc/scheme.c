@@ -124,7 +124,7 @@ INLINE bool respond(sign_work *work, size_t lane) {
   bool accepted = add_and_check_z(&work->y[lane], &work->sparse_product); /* z = y + sc, 11-12 */
   DECLASSIFY(accepted); /* equally likely for every s */
 
-  NO_UNROLL for (size_t i = 0; i < K && accepted; i++) {
+  for (size_t i = 0; i < K && accepted; i++) {
     sparse_multiply(&work->sparse_product, &work->e[i], c);
     accepted = check_w(&work->v[lane][i], &work->sparse_product); /* w_i = v_i - e_i c, 17-18 */
     DECLASSIFY(accepted); /* w_i = a_i z - t_i c, and a z that has passed is independent of s */
