@@ -40,9 +40,9 @@ typedef struct {
   poly_rotations s, e[K];
 
   /* One entry for each attempt under way. */
+  poly y[LANES], v[LANES][K];
   request *owners[LANES];
   y_source y_sources[LANES];
-  poly y[LANES], v[LANES][K];
   hash_input hash_inputs[LANES];
   uint8_t hashes[LANES][CHALLENGE_BYTES];
   challenge c[LANES];
