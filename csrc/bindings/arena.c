@@ -36,7 +36,7 @@ static const struct {
 _Static_assert(BATCH_MAX *ARENA_SLOT_BYTES <= MESSAGE_SLICE_BYTES, "a slot for each item");
 _Static_assert(1 + UINT8_MAX <= ARENA_SLOT_BYTES, "any length fits its slot");
 
-static void digest_each(arena *a, uint32_t chosen) {
+static NOINLINE void digest_each(arena *a, uint32_t chosen) {
   shake_job jobs[BATCH_MAX];
   size_t count = 0, i = 0;
   NO_UNROLL for (; chosen >> i; i++) {
