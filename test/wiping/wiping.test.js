@@ -78,7 +78,7 @@ const native = BACKENDS.find((name) => name.startsWith('native') && !obstacles[n
 describeUnless(notLinux || (!native && 'no addon'), 'planted faults in the addon', () => {
   test('without its wipes, signing leaves secrets in each width, and on the stack', async () => {
     const lastStep = '  if (finished < count) clear(';
-    const spill = 'uint8_t spilt[8192]; copy(spilt, work->y, 64); wipe(spilt, 0);';
+    const spill = 'uint8_t spilt[8192]; copy(spilt, work->requests->rand, 32); wipe(spilt, 0);';
     const faults = [
       ['csrc/support.h', '  clear(secret, length);\n', '  (void)length;\n'],
       ['csrc/scheme.c', lastStep, spill + lastStep],
@@ -98,7 +98,7 @@ describeUnless(notLinux || (!native && 'no addon'), 'planted faults in the addon
         'signing: rand in memory',
         'signing: y in memory',
         "signing: y's stream in memory",
-        'signing: y on a stack',
+        'signing: rand on a stack',
       ]),
     );
   });
