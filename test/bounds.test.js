@@ -1,8 +1,10 @@
 // The comparisons that honest keys and signatures can't tell from weaker ones. test/mutation/ shows
 // what each case is for.
+
 import { createHash } from 'node:crypto';
+import { readFileSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
-import { Operation } from '../src/backends/arena.ts';
+import { Operation, wasmArena } from '../src/backends/arena.ts';
 import { Engine } from '../src/backends/engine.ts';
 import { onEveryBackend, SCHEMES } from './support/backends.js';
 import { expectError, fixture, nodeDigest, pattern } from './support/fixtures.js';
@@ -79,6 +81,20 @@ describe.each(SCHEMES)('lengths of $name', (scheme) => {
       expect(verdicts).toEqual(Array(32).fill(excess === 0));
     }
   });
+});
+
+// A batch is cut up by timing, so only the engine can be given these exact counts.
+test('the engine judges one item, and a full call whose last signature is too long', async () => {
+  const { publicKey, signature, message } = await fixture(SCHEMES[0]);
+  const bytes = readFileSync(new URL('../wasm/p1.wasm', import.meta.url));
+  const engine = new Engine(wasmArena((await WebAssembly.instantiate(bytes)).instance));
+  const good = { message, hashed: false, value: signature };
+  const long = { ...good, value: resized(signature, signature.length + 1) };
+  expect(engine.verify(publicKey, [good])).toEqual([true]);
+  expect(engine.verify(publicKey, [...Array(15).fill(good), long])).toEqual([
+    ...Array(15).fill(true),
+    false,
+  ]);
 });
 
 test('a verification that the core refuses to run is false', () => {
