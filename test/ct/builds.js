@@ -15,6 +15,8 @@ import { findProgram, inProject, run } from '../../scripts/lib/project.mjs';
 import { BACKEND_FLAGS, withObjects } from '../../scripts/lib/toolchain.mjs';
 import { buildModule } from '../../scripts/lib/wasm.mjs';
 
+import { link } from './bochs/machine.js';
+
 export const LEVELS = ['-O2', '-O3', '-Os'];
 
 export const released = (platform, arch) =>
@@ -104,5 +106,16 @@ export function withWasmProgram(bytes, use) {
     const harness = ['test/ct/operations.c', 'test/ct/wasm.c'];
     await run('gcc', [...flags, ...harness, source, ...runtime, '-lm', '-o', program]);
     return use(program);
+  });
+}
+
+/** Gives `use` operations.c as a program for Bochs. The core's `declassify` gives way to marks.S's. */
+export function withBareProgram(root, compiler, backend, set, args, use) {
+  const replaceable = '-DDECLASSIFY_LINKAGE=__attribute__((weak))';
+  const units = coreUnits(root, backend, [set]);
+  return withObjects([...compiler, replaceable], units, async (objects, folder) => {
+    const harness = ['test/ct/operations.c', 'test/ct/native.c', `-DQTESLA_SET=${set}`];
+    const [backendMacro] = BACKEND_FLAGS[backend];
+    return use(await link(folder, [...harness, backendMacro, ...objects], args));
   });
 }

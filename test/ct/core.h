@@ -1,9 +1,8 @@
 /* The core under test: a native build (native.c), or a finished module through wasm2c (wasm.c). */
 #pragma once
 
-#include <valgrind/memcheck.h>
-
 #include "../../csrc/bindings/arena.h"
+#include "marks.h"
 
 typedef struct {
   uint8_t *arena;

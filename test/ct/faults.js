@@ -15,6 +15,14 @@ export const FAULTS = {
     'return reduce((uint32_t)x + Q, Q);',
     'volatile uint32_t q = Q; return ((uint32_t)x + Q) % q;',
   ],
+  /** The sampler's shuffle within a register, done as a look-up in memory. */
+  gather: [
+    'csrc/simd/avx512.h',
+    'return (vec)_mm512_permutexvar_epi32((__m512i)indices, (__m512i)words);',
+    'return (vec)_mm512_i32gather_epi32((__m512i)indices, &words, 4);',
+  ],
+  /** The last verdict of signing: the secrets get here only through every kernel before it. */
+  'unmarked verdict': ['csrc/scheme.c', 'DECLASSIFY(accepted); /* w_i', '/* w_i'],
   'unwiped workspace': [
     'csrc/scheme.c',
     'wipe(work, sizeof *work);\n  return finished',

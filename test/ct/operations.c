@@ -1,10 +1,9 @@
-/* Runs every operation that sees a secret, as src/backends/engine.ts does, with the secrets marked
- * undefined. Valgrind then reports each branch or address that depends on one and has not passed
+/* Runs every operation that sees a secret, as src/backends/engine.ts does, with the secrets marked.
+ * Whatever follows them then reports each branch or address that depends on one and has not passed
  * through DECLASSIFY, and each byte derived from one that is left in memory.
  *
  * Arguments, in hex: a key's seed, and randomness with which SampleY refills for the empty message.
  * Prints the last 32 bytes of that signature. */
-#include <stdio.h>
 #include <stdlib.h>
 
 #include "core.h"
@@ -12,30 +11,41 @@
 enum { SEED_BYTES = 32, G_BYTES = 40, MOST_MESSAGES = 16 };
 enum { OK, TOO_HEAVY = 4, DAMAGED = 5 }; /* of qtesla_status */
 
+int putchar(int character);
+
 static opened_core core;
 
 static uint8_t *field(arena_field name) { return core.arena + core_call(OP_FIELD_OFFSET, name); }
 static size_t length_of(arena_field name) { return (size_t)core_call(OP_FIELD_LENGTH, name); }
 
-static void publish(arena_field name) {
-  (void)VALGRIND_MAKE_MEM_DEFINED(field(name), length_of(name));
+static void publish(arena_field name) { mark_public(field(name), length_of(name)); }
+
+static void print_hex(uint8_t byte) {
+  putchar("0123456789abcdef"[byte >> 4]);
+  putchar("0123456789abcdef"[byte & 15]);
 }
+
+static int value_of(char digit) { return digit <= '9' ? digit - '0' : digit - 'a' + 10; }
 
 static void expect(int32_t status, arena_operation operation, uint32_t argument) {
   if (core_call(operation, argument) == status) return;
-  fprintf(stderr, "operation %d did not give status %d\n", operation, status);
+  for (const char *text = "Wrong status from operation 0x"; *text; text++) putchar(*text);
+  print_hex((uint8_t)operation);
   exit(2);
 }
 
 static void place_seeds(const char *hex) {
-  for (size_t i = 0; i < SEED_BYTES; i++) sscanf(hex + 2 * i, "%2hhx", field(FIELD_SEEDS) + i);
-  (void)VALGRIND_MAKE_MEM_UNDEFINED(field(FIELD_SEEDS), length_of(FIELD_SEEDS));
+  uint8_t *const seed = field(FIELD_SEEDS);
+  for (size_t i = 0; i < SEED_BYTES; i++) {
+    seed[i] = (uint8_t)(16 * value_of(hex[2 * i]) + value_of(hex[2 * i + 1]));
+  }
+  mark_secret(field(FIELD_SEEDS), length_of(FIELD_SEEDS));
 }
 
 static void wipe_inputs_and_look_for_secrets(void) {
   clear(field(FIELD_SEEDS), length_of(FIELD_SEEDS));
   clear(field(FIELD_SECRET_KEY), length_of(FIELD_SECRET_KEY));
-  (void)VALGRIND_CHECK_MEM_IS_DEFINED(core.memory, core.memory_bytes);
+  expect_no_secret(core.memory, core.memory_bytes);
 }
 
 int main(int count, char **arguments) {
@@ -43,7 +53,7 @@ int main(int count, char **arguments) {
   core = core_open();
   uint8_t *const key = field(FIELD_SECRET_KEY);
   const size_t key_bytes = length_of(FIELD_SECRET_KEY);
-  uint8_t *const kept = malloc(key_bytes);
+  uint8_t *const kept = aligned_alloc(8, key_bytes);
 
   place_seeds(arguments[1]);
   expect(OK, OP_GENERATE_KEY_PAIR, 0);
@@ -74,7 +84,6 @@ int main(int count, char **arguments) {
   wipe_inputs_and_look_for_secrets();
 
   const uint8_t *const end = field(FIELD_SIGNATURES) + length_of(FIELD_SIGNATURES) / MOST_MESSAGES;
-  for (const uint8_t *at = end - 32; at < end; at++) printf("%02x", *at);
-  free(kept);
+  for (const uint8_t *at = end - 32; at < end; at++) print_hex(*at);
   return 0;
 }

@@ -1,28 +1,20 @@
 // No branch or address in the compiled core depends on a secret, and nothing derived from one stays
-// in the arena, in WebAssembly memory or on the stack. Valgrind can't run AVX-512.
+// in the arena, in WebAssembly memory or on the stack. AVX-512 has its own file.
 import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { findProgram, inProject, ROOT, run } from '../../scripts/lib/project.mjs';
 import { findEmscripten, SETS } from '../../scripts/lib/toolchain.mjs';
-import { obstacles, SCHEMES } from '../support/backends.js';
+import { obstacles } from '../support/backends.js';
 import { withFaults } from '../support/plant.js';
 import { describeUnless } from '../support/skip.js';
-import boundary from '../vectors/boundary.json' with { type: 'json' };
 import { LEVELS, moduleOf, released, wabt, withNativeCore, withWasmProgram } from './builds.js';
 import { FAULTS } from './faults.js';
+import { operationsCase } from './operations.js';
 
-const fromHex = (text) => Buffer.from(text, 'hex');
-
-/** Also checks the signature, which shows that the program took SampleY's rare path. */
 const underValgrind = (set) => async (program) => {
-  const scheme = SCHEMES[SETS.indexOf(set)];
-  const { keySeed, sign } = boundary[scheme.name];
-  const { random } = sign.find(({ why }) => why.includes('refills'));
-  const { secretKey } = await scheme.generateKeyPair({ seed: fromHex(keySeed) });
-  const signature = await scheme.sign('', secretKey, { random: fromHex(random) });
+  const { args, expected } = await operationsCase(set);
   const flags = ['--quiet', '--error-exitcode=1', '--exit-on-first-error=yes'];
-  const printed = await run('valgrind', [...flags, program, keySeed, random]);
-  expect(printed).toBe(Buffer.from(signature.subarray(-32)).toString('hex'));
+  expect(await run('valgrind', [...flags, program, ...args])).toBe(expected);
 };
 
 const REPORTS = {
@@ -45,7 +37,7 @@ function lacking(...programs) {
 
 const native = (compiler, backend, set, root = ROOT) =>
   withNativeCore(root, compiler, backend, set, async (link) => {
-    if (backend !== 'avx512') await underValgrind(set)(await link('operations'));
+    await underValgrind(set)(await link('operations'));
     await run(await link('stack'), []);
   });
 
@@ -74,10 +66,6 @@ describeUnless(lacking(), "the released addon's compiler and flags under valgrin
     expectCaught('address', async (root) =>
       native(await released('linux', 'x64'), 'avx2', 1, root),
     ));
-});
-
-describeUnless(lacking() || obstacles['native-avx512'], 'the stack on native-avx512', () => {
-  test.each(SETS)('set %i', async (set) => native(await released('linux', 'x64'), 'avx512', set));
 });
 
 const emscripten = findEmscripten();

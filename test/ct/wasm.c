@@ -5,7 +5,7 @@ static w2c_module instance;
 
 /* builds.js puts this in place of the module's own, which does nothing. */
 void declassify_in_module(uint32_t address, uint32_t length) {
-  (void)VALGRIND_MAKE_MEM_DEFINED(instance.w2c_memory.data + address, length);
+  mark_public(instance.w2c_memory.data + address, length);
 }
 
 opened_core core_open(void) {
