@@ -3,22 +3,19 @@ import { readFileSync, writeFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { join } from 'node:path';
 import { transform } from 'esbuild';
-import { qteslaP1 } from 'qtesla';
 import { inProject, run } from '../../scripts/lib/project.mjs';
-import { BACKEND_FLAGS, NATIVE_BACKENDS, SETS, withObjects } from '../../scripts/lib/toolchain.mjs';
+import { NATIVE_BACKENDS, SETS, withObjects } from '../../scripts/lib/toolchain.mjs';
 import { ASAN_AND_UBSAN, CLANG, NOT_UNROLLED } from '../memory/sanitizers.mjs';
+import { flagsHere, obstacleToSource } from '../support/source-builds.js';
 
 export const TOOLS = 'test/fuzz/tools';
 
 /** Only the core guides the search, and by its edges alone: it has no magic numbers to find. */
 const GUIDING = '-fsanitize-coverage=inline-8bit-counters,pc-table';
 
-/** The portable code, then each vector back end that this CPU runs. */
-export async function comparedBackends() {
-  const { skipped } = await qteslaP1.backend();
-  const vector = (NATIVE_BACKENDS[process.arch] ?? []).filter(
-    (backend) => !skipped.some(({ name }) => name === `native-${backend}`),
-  );
+/** The portable code, then each vector back end whose source runs here. */
+export function comparedBackends() {
+  const vector = (NATIVE_BACKENDS[process.arch] ?? []).filter((name) => !obstacleToSource(name));
   if (vector.length === 0) throw new Error('No vector back end runs here to compare with.');
   return ['portable', ...vector];
 }
@@ -30,8 +27,8 @@ function link([compiler, ...flags], units, program) {
   });
 }
 
-export async function buildCoreFuzzer(root, program, compiler = ASAN_AND_UBSAN) {
-  const backends = await comparedBackends();
+export function buildCoreFuzzer(root, program, compiler = ASAN_AND_UBSAN) {
+  const backends = comparedBackends();
   const list = `-DBACKENDS(X)=${backends.map((backend) => `X(${backend})`).join(' ')}`;
   const ofSet = (set) =>
     [
@@ -39,13 +36,13 @@ export async function buildCoreFuzzer(root, program, compiler = ASAN_AND_UBSAN) 
         'test/fuzz/core.c',
         GUIDING,
         ...NOT_UNROLLED,
-        ...BACKEND_FLAGS[backend],
+        ...flagsHere(backend),
       ]),
       ['test/fuzz/targets.c', list, '-fno-sanitize=all'],
     ].map((unit) => [...unit, `-DQTESLA_SET=${set}`]);
   const units = [
     ...SETS.flatMap(ofSet),
-    ...backends.map((backend) => ['csrc/shake.c', ...BACKEND_FLAGS[backend]]),
+    ...backends.map((backend) => ['csrc/shake.c', ...flagsHere(backend)]),
     ['test/fuzz/entry.c', list, '-fno-sanitize=all'],
   ];
   return link(

@@ -10,6 +10,7 @@ import { parseArgs } from 'node:util';
 import { installIfNeeded } from '../../scripts/lib/install.mjs';
 import { finish, inParallel, inProject, ROOT } from '../../scripts/lib/project.mjs';
 import { withFaults } from '../support/plant.js';
+import { nameHere } from '../support/source-builds.js';
 import { buildCoreFuzzer, comparedBackends, TOOLS } from './build.mjs';
 import { coverageOfCore, coverageOfImport } from './coverage.mjs';
 import { CORE_FAULTS, IMPORT_FAULTS } from './faults.mjs';
@@ -108,7 +109,7 @@ async function main() {
   }
   if (values.coverage) return showCoverage(targets);
   if (values.plant) return plant(targets);
-  console.log(`The core's targets compare: ${(await comparedBackends()).join(', ')}`);
+  console.log(`The core's targets compare: ${comparedBackends().map(nameHere).join(', ')}`);
   return search(targets, values.seconds);
 }
 

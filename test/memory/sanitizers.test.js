@@ -2,11 +2,12 @@
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { findProgram, ROOT, run } from '../../scripts/lib/project.mjs';
-import { BACKEND_FLAGS, NATIVE_BACKENDS, SETS, withObjects } from '../../scripts/lib/toolchain.mjs';
+import { NATIVE_BACKENDS, SETS, withObjects } from '../../scripts/lib/toolchain.mjs';
 import { obstacles } from '../support/backends.js';
 import { expectAllPassed, runNatively } from '../support/c-checks.js';
 import { withFaults } from '../support/plant.js';
 import { describeUnless } from '../support/skip.js';
+import { flagsHere, nameHere, obstacleToSource } from '../support/source-builds.js';
 import { ASAN_AND_UBSAN, MSAN, NOT_UNROLLED } from './sanitizers.mjs';
 
 const SANITIZERS = { 'ASan and UBSan': ASAN_AND_UBSAN, MSan: MSAN };
@@ -20,15 +21,11 @@ const compilerFor = ({ sanitizer = 'ASan and UBSan', char = 'signed' }, root = R
 
 function runScheme([clang, ...flags], backend, set) {
   const units = [['test/memory/scheme.c', `-DQTESLA_SET=${set}`], ['csrc/shake.c']];
-  return withObjects(
-    [clang, ...flags, ...BACKEND_FLAGS[backend]],
-    units,
-    async (objects, folder) => {
-      const program = join(folder, 'scheme');
-      await run(clang, [...flags, ...objects, '-o', program]);
-      return run(program, []);
-    },
-  );
+  return withObjects([clang, ...flags, ...flagsHere(backend)], units, async (objects, folder) => {
+    const program = join(folder, 'scheme');
+    await run(clang, [...flags, ...objects, '-o', program]);
+    return run(program, []);
+  });
 }
 
 const builds = Object.keys(SANITIZERS).flatMap((sanitizer, i) =>
@@ -43,25 +40,28 @@ const vectorBackends = NATIVE_BACKENDS[process.arch] ?? [];
 const firstResults = {};
 
 for (const backend of ['portable', ...vectorBackends]) {
-  const name = backend === 'portable' ? backend : `native-${backend}`;
-  describeUnless(noClang || obstacles[name], `the sanitizers on ${name}`, () => {
-    test.concurrent.for(builds)(
-      'the scheme: $sanitizer, $char char, set $set',
-      async (build, { expect }) => {
-        const results = await runScheme(compilerFor(build), backend, build.set);
-        expect(results).toMatch(/\ndone\n$/);
-        firstResults[build.set] ??= results;
-        expect(results).toBe(firstResults[build.set]);
-      },
-    );
+  describeUnless(
+    noClang || obstacleToSource(backend),
+    `the sanitizers on ${nameHere(backend)}`,
+    () => {
+      test.concurrent.for(builds)(
+        'the scheme: $sanitizer, $char char, set $set',
+        async (build, { expect }) => {
+          const results = await runScheme(compilerFor(build), backend, build.set);
+          expect(results).toMatch(/\ndone\n$/);
+          firstResults[build.set] ??= results;
+          expect(results).toBe(firstResults[build.set]);
+        },
+      );
 
-    // These check the portable kernels beside the vector ones.
-    test.concurrent.for(builds.filter(({ pairwise }) => pairwise && backend !== 'portable'))(
-      'the kernels: $sanitizer, $char char, set $set',
-      async (build) =>
-        expectAllPassed(await runNatively(compilerFor(build), backend, build.set), build.set),
-    );
-  });
+      // These check the portable kernels beside the vector ones.
+      test.concurrent.for(builds.filter(({ pairwise }) => pairwise && backend !== 'portable'))(
+        'the kernels: $sanitizer, $char char, set $set',
+        async (build) =>
+          expectAllPassed(await runNatively(compilerFor(build), backend, build.set), build.set),
+      );
+    },
+  );
 }
 
 describeUnless(noClang, 'a planted fault is caught', () => {

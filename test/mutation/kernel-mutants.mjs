@@ -26,6 +26,14 @@ const range = (name, offset, width) => [
   ...changed(`bounds of ${name} dropped`, [width, 'UINT32_MAX']),
 ];
 
+/** With `width` runs whose first entries ascend from 0, u is below the first entry of its own. */
+function belowItsRun(width) {
+  const firsts = Array.from({ length: width }, (_, run) => `(first ${run})`);
+  const passed = firsts.slice(1).map((first) => `(ite (< u ${first}) 1 0)`);
+  return `(and (= (first 0) 0) (<= ${firsts.join(' ')}) (<= 0 u)
+    (< u (first (- ${width - 1} ${passed.join(' ')}))))`;
+}
+
 const portable = [
   at(
     'csrc/portable/signing.c',
@@ -104,10 +112,23 @@ const vector = [
     changed('borrow dropped', ['u[i] «+ borrow»', '']),
     changed('second run skipped', ['other = «1»', '2']),
     changed('second place in a run skipped', ['place = «1»', '2']),
-    having({ equivalent: 'it adds a comparison with an entry that u is known to reach' }, [
-      ...changed('first run scanned', ['other = «1»', '0']),
-      ...changed('first place in a run scanned', ['place = «1»', '0']),
-    ]),
+    having(
+      {
+        equivalent: 'it adds a comparison with a leading zero, which no u is below',
+        // Each step of is_below, which starts with no borrow, leaves none.
+        counterexample: `(declare-const word (_ BitVec 32))
+          (assert (bvsgt #x00000000 (bvand word #x7fffffff)))`,
+      },
+      changed('first run scanned', ['other = «1»', '0']),
+    ),
+    having(
+      {
+        equivalent: 'it adds a comparison with an entry that u is known to reach',
+        counterexample: `(declare-const u Int) (declare-fun first (Int) Int)
+          (assert (or ${[4, 8, 16].map(belowItsRun).join(' ')}))`,
+      },
+      changed('first place in a run scanned', ['place = «1»', '0']),
+    ),
   ),
   at(
     'csrc/simd/vector.h',

@@ -24,13 +24,27 @@ const [longestRaised, longestLowered, longestDropped] = moved(
   'Infinity',
 );
 
+const forEachSignature = (term) => [2592, 5664].map(term).join(' ');
+
 export default [
   at(
     'src/backends/engine.ts',
     'lengths',
     widened('a valid signature', 'lengthOf(value)', '«lengthOf(value) === length» &&'),
     placedLong,
-    having({ equivalent: 'it stays in its own place, whose verdict is ignored' }, [placedShort]),
+    having(
+      {
+        equivalent: 'it stays in its own place, whose verdict is ignored',
+        // A byte of the short signature i lands in the place of another, j.
+        counterexample: `(declare-const i Int) (declare-const j Int) (declare-const byte Int)
+          (assert (distinct i j))
+          (assert (or ${forEachSignature(
+            (length) =>
+              `(and (<= 0 byte ${length - 2}) (= j (div (+ (* i ${length}) byte) ${length})))`,
+          )}))`,
+      },
+      [placedShort],
+    ),
     changed('the verdict 1 is taken for an error', ['valid > «0»', '1']),
     changed("the core's error is taken for verdicts", ['«valid > 0»', 'true']),
     having(
@@ -43,10 +57,19 @@ export default [
     'lengths',
     widened('a key, seed or digest', 'actual', '«actual === length»'),
     longestLowered,
-    having({ equivalent: 'it only saves a copy: the engine refuses any wrong length' }, [
-      longestRaised,
-      longestDropped,
-    ]),
+    having(
+      {
+        equivalent: 'it only saves a copy: the engine refuses any wrong length',
+        // Some limit from the true one up changes whether the engine sees the right length.
+        counterexample: `(declare-const n Int) (declare-const limit Int)
+          (define-fun kept ((most Int)) Int (ite (> n most) 0 n))
+          (assert (>= limit 5664))
+          (assert (or ${forEachSignature(
+            (length) => `(distinct (= (kept 5664) ${length}) (= (kept limit) ${length}))`,
+          )}))`,
+      },
+      [longestRaised, longestDropped],
+    ),
   ),
   at(
     'src/scheme.ts',

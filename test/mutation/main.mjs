@@ -7,6 +7,7 @@
 import { parseArgs } from 'node:util';
 import { finish, inParallel } from '../../scripts/lib/project.mjs';
 import { withFaults } from '../support/plant.js';
+import { nameHere } from '../support/source-builds.js';
 import { solve } from '../support/z3.js';
 import kernelMutants from './kernel-mutants.mjs';
 import lengthMutants from './length-mutants.mjs';
@@ -22,7 +23,8 @@ function runsOf(mutant) {
   return (mutant.sets ?? sets).map((set) => ({ backend: backendFor?.(set), ...mutant, set }));
 }
 
-const label = ({ name, backend, set }) => (backend ? `${name} [${backend}, set ${set}]` : name);
+const label = ({ name, backend, set }) =>
+  backend ? `${name} [${nameHere(backend)}, set ${set}]` : name;
 
 function firstFailure(run) {
   const suite = SUITES[run.suite];
@@ -38,7 +40,7 @@ async function judge(run) {
     const failure = await firstFailure(run);
     if (!run.equivalent) return failure ? ['caught', failure] : ['SURVIVED', run.suite];
     if (failure) return ['NOT EQUIVALENT', failure];
-    if (!run.counterexample) return ['equivalent', run.equivalent];
+    if (!run.counterexample) return ['BROKEN', 'it is called equivalent without a proof'];
     const proved = (await solve(run.counterexample)) === 'unsat';
     return proved ? ['equivalent', `${run.equivalent} (z3)`] : ['NOT EQUIVALENT', 'says z3'];
   } catch (error) {
@@ -53,6 +55,11 @@ async function checkRunner() {
     ['BROKEN', ['«max - x»', '$ +']],
     ['SURVIVED', ['«max - x»', '$ + 0']],
     ['NOT EQUIVALENT', ['«max - x»', '$ + 1'], { equivalent: 'a false claim' }],
+    [
+      'NOT EQUIVALENT',
+      ['«max - x»', '$ + 0'],
+      { equivalent: 'a false proof', counterexample: '(assert true)' },
+    ],
   ]) {
     const [control] = at('csrc/portable/signing.c', 'kernels', changed('control', change));
     const [outcome, detail] = await judge(runsOf({ ...control, ...members })[0]);

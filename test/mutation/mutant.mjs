@@ -25,7 +25,7 @@ export const having = (members, mutants) => mutants.map((mutant) => ({ ...mutant
 /**
  * Places mutants in 'file' or 'file function', and names the tests of suites.mjs that must catch
  * them. A mutant may have its own `suite`, `sets` or `backend`. One that changes no behaviour has
- * `equivalent`, the reason, and may have `counterexample`: SMT that z3 must find unsatisfiable.
+ * `equivalent`, the reason, and `counterexample`: SMT that z3 must find unsatisfiable.
  */
 export function at(place, suite, ...mutants) {
   const [file, scope] = place.split(' ');

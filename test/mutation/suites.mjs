@@ -11,12 +11,12 @@ import {
   NATIVE_BACKENDS,
   SETS,
 } from '../../scripts/lib/toolchain.mjs';
-import { obstacles } from '../support/backends.js';
 import { runModule, units } from '../support/c-checks.js';
+import { obstacleToSource } from '../support/source-builds.js';
 import { objectsOf } from './objects.mjs';
 
 const [compiler, emscripten] = [findCompiler(), findEmscripten()];
-const native = (NATIVE_BACKENDS[process.arch] ?? []).filter((name) => !obstacles[`native-${name}`]);
+const native = (NATIVE_BACKENDS[process.arch] ?? []).filter((name) => !obstacleToSource(name));
 if (!compiler || !emscripten || native.length === 0) {
   throw new Error('Mutation needs a C compiler, Emscripten, and a CPU that runs the addon');
 }

@@ -3,16 +3,17 @@ import { createHash } from 'node:crypto';
 import { join } from 'node:path';
 import { expect } from 'vitest';
 import { run } from '../../scripts/lib/project.mjs';
-import { BACKEND_FLAGS, withObjects } from '../../scripts/lib/toolchain.mjs';
+import { withObjects } from '../../scripts/lib/toolchain.mjs';
 import { buildModule } from '../../scripts/lib/wasm.mjs';
+import { flagsHere } from './source-builds.js';
 
 /** Each source file of the checks, with its flags. */
 export function units(backend, set) {
   // subject.c leaves most of the core's interface uncalled.
   const common = [`-DQTESLA_SET=${set}`, '-Wno-unused-function'];
   return [
-    ['test/c/subject.c', '-DSUBJECT=candidate', ...common, ...BACKEND_FLAGS[backend]],
-    ['csrc/shake.c', ...BACKEND_FLAGS[backend]],
+    ['test/c/subject.c', '-DSUBJECT=candidate', ...common, ...flagsHere(backend)],
+    ['csrc/shake.c', ...flagsHere(backend)],
     ['test/c/subject.c', '-DSUBJECT=reference', ...common, '-O1'],
     ['csrc/shake.c', '-O1'],
     ['test/c/main.c', ...common, '-O1'],
