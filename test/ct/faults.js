@@ -28,5 +28,11 @@ export const FAULTS = {
     'wipe(work, sizeof *work);\n  return finished',
     'wipe(work, offsetof(sign_work, sparse_product));\n  return finished',
   ],
+  'unwiped key check': ['csrc/prepare.c', 'wipe(work,', 'if (!intact) wipe(work,'],
+  'secret in a spare slot': [
+    'csrc/scheme.c',
+    '  list_all_rotations(work, &signer->key);',
+    '  list_all_rotations(work, &signer->key); copy(&signatures[5], &signer->key.s, 1);',
+  ],
   'unwiped stack': ['csrc/bindings/arena.c', '    wipe_stack();\n', '    (void)wipe_stack;\n'],
 };

@@ -75,15 +75,19 @@ int main(int count, char **arguments) {
   copy(key, kept, key_bytes - G_BYTES);
   expect(OK, OP_RESTORE_G, 0); /* OP_PREPARE_SIGNER, and one copy */
   publish(FIELD_PUBLIC_KEY);
+  wipe_inputs_and_look_for_secrets();
+
+  const size_t signature_bytes = length_of(FIELD_SIGNATURES) / MOST_MESSAGES;
+  copy(key, kept, key_bytes); /* the rest of the signer is still in place */
   expect(OK, OP_DIGEST, 0);
   for (uint32_t messages = 1; messages <= 2; messages++) {
     place_seeds(arguments[2]);
     expect(OK, OP_SIGN, messages);
-    publish(FIELD_SIGNATURES);
+    mark_public(field(FIELD_SIGNATURES), messages * signature_bytes);
   }
   wipe_inputs_and_look_for_secrets();
 
-  const uint8_t *const end = field(FIELD_SIGNATURES) + length_of(FIELD_SIGNATURES) / MOST_MESSAGES;
+  const uint8_t *const end = field(FIELD_SIGNATURES) + signature_bytes;
   for (const uint8_t *at = end - 32; at < end; at++) print_hex(*at);
   return 0;
 }

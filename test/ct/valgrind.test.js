@@ -22,6 +22,8 @@ const REPORTS = {
   branch: /Conditional jump or move depends on uninitialised/,
   address: /Use of uninitialised value|i32_load8/, // wasm2c checks an address before it uses it
   'unwiped workspace': /Uninitialised byte\(s\) found during client check/,
+  'unwiped key check': /Uninitialised byte\(s\) found during client check/,
+  'secret in a spare slot': /Uninitialised byte\(s\) found during client check/,
   'unwiped stack': /found during client check|bytes of the stack depend on a secret/,
 };
 
@@ -62,10 +64,11 @@ describeUnless(lacking(), "the released addon's compiler and flags under valgrin
     native(await released('linux', 'x64'), 'avx2', set),
   );
 
-  test('a planted address is caught', () =>
-    expectCaught('address', async (root) =>
-      native(await released('linux', 'x64'), 'avx2', 1, root),
-    ));
+  test.each(['address', 'unwiped key check', 'secret in a spare slot'])(
+    'a planted %s is caught',
+    (fault) =>
+      expectCaught(fault, async (root) => native(await released('linux', 'x64'), 'avx2', 1, root)),
+  );
 });
 
 const emscripten = findEmscripten();

@@ -20,6 +20,9 @@ function keptBy({ constant }, operand) {
   return { at: operand.at, length: Math.ceil(BigInt(constant).toString(16).length / 2) };
 }
 
+/** A count in a register may be zero, which leaves the flags as they were. */
+const flagsKeptBy = (count) => (count.constant ? [] : FLAGS);
+
 const assigns =
   (lane) =>
   (_, to, ...from) => ({ to: [to], from, lane });
@@ -42,7 +45,7 @@ const RULES = [
   [/^call$/, (_, target) => ({ to: [STACK], decides: [target] })],
   [/^jmp$/, (_, target) => ({ decides: [target] })],
   [/^ret$/, () => ({ decides: [STACK] })],
-  [/^j(\w+)$/, (condition) => ({ decides: flagsOf(condition) })],
+  [/^j(\w{1,3})$/, (condition) => ({ decides: flagsOf(condition) })],
   [/^push$/, (_, from) => ({ to: [STACK], from: [from], lane: 1 })],
   [/^pop$/, (_, to) => ({ to: [to], from: [STACK], lane: 1 })],
   [/^leave$/, () => ({ to: [rbp], from: [{ addressedBy: [rbp], length: 8 }], lane: 1 })],
@@ -59,8 +62,12 @@ const RULES = [
   [/^(?:cmp|test)$/, (_, ...from) => ({ to: FLAGS, from })],
   [/^bt$/, (_, ...from) => from[0].at && { to: [carry], from }],
   [/^(?:inc|dec)$/, (_, to) => ({ to: [to, otherFlags], from: [to] })],
-  [/^ro[lr]$/, (_, ...from) => ({ to: [from[0], ...FLAGS], from: [...from, otherFlags] })],
-  [/^(?:add|or|neg|s[ha][lr])$/, (_, ...from) => ({ to: [from[0], ...FLAGS], from })],
+  [/^ro[lr]$/, (_, ...from) => ({ to: [from[0], ...FLAGS], from: [...from, ...FLAGS] })],
+  [
+    /^s[ha][lr]$/,
+    (_, to, count) => ({ to: [to, ...FLAGS], from: [to, count, ...flagsKeptBy(count)] }),
+  ],
+  [/^(?:add|or|neg)$/, (_, ...from) => ({ to: [from[0], ...FLAGS], from })],
   [/^(?:xor|sub)$/, (_, ...from) => ({ to: [from[0], ...FLAGS], from: cancels(from) ? [] : from })],
   [/^and$/, (_, to, from) => ({ to: [to, ...FLAGS], from: [keptBy(from, to), from] })],
   [/^adc$/, (_, ...from) => ({ to: [from[0], ...FLAGS], from: [...from, carry] })],

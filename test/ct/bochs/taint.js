@@ -69,8 +69,6 @@ export async function followSecrets(program) {
   function step(address, accesses) {
     const instruction = instructions.get(address);
     const { inFunction, mnemonic, text } = instruction;
-    if (inFunction in MARKS && mnemonic !== 'ret') return mark(inFunction, address, accesses);
-
     const fail = (what) => {
       throw new Error(`${what}, in ${inFunction} at ${address.toString(16)}: ${text}`);
     };
@@ -85,6 +83,7 @@ export async function followSecrets(program) {
     const { to, from, lane, decides, addressedBy } = instruction.flow;
     if (shadow.anySecret(addressedBy)) fail('An address depends on a secret');
     if (shadow.anySecret(decides.flatMap(rangesOf('WR')))) fail('A branch depends on a secret');
+    if (inFunction in MARKS && mnemonic !== 'ret') return mark(inFunction, address, accesses);
     shadow.move(to.map(rangesOf('RD')), from.map(rangesOf('WR')), lane);
   }
 
