@@ -1,4 +1,4 @@
-// Looks for timing leaks in the machine code that really runs: V8's for WebAssembly, and AVX-512.
+// Looks for timing leaks in the machine code that really runs: V8's for WebAssembly, and the addon's.
 import { randomFillSync, randomInt } from 'node:crypto';
 import { readFileSync, writeFileSync } from 'node:fs';
 import type { BackendName, Scheme } from 'qtesla';
