@@ -164,7 +164,7 @@ export interface Verifier {
   /** Verifies a signature on the message that has this `Scheme.digest`. */
   verifyDigest(signature: BytesLike, digest: BytesLike): Promise<boolean>;
 
-  /** One verdict for each item, in order. */
+  /** One verdict for each item, in order. Rejects an item whose `publicKey` is another key's bytes. */
   verifyBatch(
     items: Iterable<{ signature: BytesLike; message: Message }>,
     options?: Verifying,

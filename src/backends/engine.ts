@@ -3,43 +3,12 @@ import { QteslaError } from '../errors.js';
 import { DIGEST_LENGTH, SEED_LENGTH } from '../sets.js';
 import type { Bytes, KeyPair } from '../types.js';
 import { type Arena, Field, Operation, SLOT_BYTES, Status } from './arena.js';
-import type { Hashing, SignRequest, VerifyRequest } from './request.js';
+import { givesKnownAnswer } from './known-answer.js';
+import { type Hashing, type SignRequest, type VerifyRequest, wipeResult } from './request.js';
+import { errorFor } from './status.js';
 
-function failure(status: number): Error {
-  const invalidKey = (message: string): Error => new QteslaError('ERR_INVALID_KEY', message);
-  switch (status) {
-    case Status.publicKeyOutOfRange:
-      return invalidKey(
-        'publicKey is damaged or is not a qTESLA key: a coefficient is out of range.',
-      );
-    case Status.publicKeyZero:
-      return invalidKey(
-        'publicKey is all zeros, so anyone could sign for it. Was its buffer never filled?',
-      );
-    case Status.secretKeyTooHeavy:
-      return invalidKey(
-        'secretKey is damaged or is not a qTESLA key: its coefficients are too large.',
-      );
-    case Status.secretKeyDamaged:
-      return invalidKey(
-        'secretKey is damaged or was wiped: it does not match the public-key hash that it holds.',
-      );
-    case Status.secretKeyZero:
-      return invalidKey(
-        'secretKey gives a public key that is all zeros, so anyone could sign for it. Was it wiped, or its buffer never filled?',
-      );
-    case Status.attemptsExhausted:
-      return new QteslaError(
-        'ERR_ATTEMPTS_EXHAUSTED',
-        'All 255 attempts were rejected. Try again with other randomness.',
-      );
-    default:
-      return new QteslaError(
-        'ERR_BACKEND_UNAVAILABLE',
-        `The back end gave an unknown status, ${status}. Reinstall qtesla.`,
-      );
-  }
-}
+/** The known answer is checked again after this many secret operations, and each power of it. */
+const CHECK_INTERVAL = 16;
 
 /**
  * The synchronous operations of one parameter set, the same on every back end. Arguments have been
@@ -56,6 +25,10 @@ export class Engine {
   /** The prepared verifier that is in the arena already. */
   #resident: Uint8Array | undefined;
 
+  #secretOperations = 0;
+  #nextCheck = CHECK_INTERVAL;
+  #retired = false;
+
   constructor(arena: Arena) {
     const locate = ([name, field]: [string, number]): [string, Uint8Array] => {
       const offset = arena.call(Operation.fieldOffset, field);
@@ -68,6 +41,32 @@ export class Engine {
     >;
     this.#batch = this.#fields.seeds.length / SEED_LENGTH;
     this.#signatureLength = this.#fields.signatures.length / this.#batch;
+  }
+
+  /** Call it before the first use. It repeats by itself, as an engine compiles hot code again. */
+  checkKnownAnswer(): void {
+    const done = this.#secretOperations;
+    this.#secretOperations = 0; // so the check's own few start no other
+    try {
+      if (!givesKnownAnswer(this, this.#signatureLength)) this.retire();
+      while (this.#nextCheck <= done) this.#nextCheck *= CHECK_INTERVAL;
+    } finally {
+      this.#secretOperations = done;
+    }
+  }
+
+  /** For code that has computed wrongly, here or on another thread. Every later operation throws. */
+  retire(): void {
+    this.#retired = true;
+  }
+
+  /** What every operation throws, once the engine is retired. */
+  get fault(): QteslaError | undefined {
+    if (!this.#retired) return undefined;
+    return new QteslaError(
+      'ERR_BACKEND_UNAVAILABLE',
+      'The back end failed its known-answer check, and is no longer used. Please report this.',
+    );
   }
 
   generateKeyPair(seed: Uint8Array): KeyPair {
@@ -122,7 +121,7 @@ export class Engine {
           results.push(signatures.slice(i * length, (i + 1) * length));
       }
       return results;
-    });
+    }, requests.length);
   }
 
   prepareVerifier(publicKey: Uint8Array): Bytes {
@@ -150,9 +149,9 @@ export class Engine {
       batch.forEach(({ signature }, i) => {
         if (lengthOf(signature) === length) signatures.set(signature, i * length);
       });
-      const valid = this.#arena.call(operation, batch.length);
+      const valid = this.#call(operation, batch.length);
       const keyStatus = valid >> this.#batch;
-      if (keyStatus > Status.ok) throw failure(keyStatus);
+      if (keyStatus > Status.ok) throw errorFor(keyStatus);
       batch.forEach(({ signature }, i) => {
         results.push(lengthOf(signature) === length && valid > 0 && ((valid >> i) & 1) === 1);
       });
@@ -166,7 +165,7 @@ export class Engine {
     if (lengthOf(signature) !== this.#signatureLength) return false;
     this.#fields.signatures.set(signature);
     this.#fields.digests.set(digest);
-    return this.#arena.call(Operation.verifyLegacy, 0) === 1;
+    return this.#call(Operation.verifyLegacy, 0) === 1;
   }
 
   /** A long message's hash lives outside the arena, so that many can be under way at once. */
@@ -225,18 +224,30 @@ export class Engine {
     return length - start;
   }
 
-  #run(operation: number, argument = 0): void {
-    const status = this.#arena.call(operation, argument);
-    if (status !== Status.ok) throw failure(status);
+  #call(operation: number, argument: number): number {
+    if (this.#retired) throw this.fault;
+    return this.#arena.call(operation, argument);
   }
 
-  #withSecrets<T>(task: () => T): T {
+  #run(operation: number, argument = 0): void {
+    const status = this.#call(operation, argument);
+    if (status !== Status.ok) throw errorFor(status);
+  }
+
+  /** Runs `count` secret operations. If a check then falls due and fails, their result is withheld. */
+  #withSecrets<T extends object>(task: () => T, count = 1): T {
+    let result: T;
     try {
-      return task();
+      result = task();
     } finally {
       this.#fields.seeds.fill(0);
       this.#fields.secretKey.fill(0);
+      this.#secretOperations += count;
+      if (this.#secretOperations >= this.#nextCheck) this.checkKnownAnswer();
     }
+    if (!this.#retired) return result;
+    wipeResult(result);
+    throw this.fault;
   }
 
   /** Puts the digest of each request's message in the arena. Short ones with no context are hashed together. */

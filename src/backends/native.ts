@@ -7,7 +7,6 @@ import { addonLocations, ownLocation } from '../host/native-location.js';
 import type { BackendName } from '../types.js';
 import { type Arena, type ArenaSource, addonArena } from './arena.js';
 import { checksum } from './native-checksum.js';
-import { checkKnownAnswer } from './native-known-answer.js';
 import type { ParameterSet } from './parameter-set.js';
 
 /** Written beside the addon by its build. */
@@ -95,7 +94,5 @@ export function openNative(
   if (process.arch !== arch) throw new Error(`it is for ${arch}, and this is ${process.arch}`);
   addon ??= loadAddon();
   const source = { addon: addon.file, backend: name, set: set.number };
-  const arena = addonArena(addon.exports, name, set.number);
-  checkKnownAnswer(arena, set);
-  return [arena, source];
+  return [addonArena(addon.exports, name, set.number), source];
 }

@@ -1,4 +1,5 @@
 // An operation as plain data. It has this one shape from the API to the engine, on any thread.
+import { isBytes } from '../encoding/bytes.js';
 import type { Bytes, KeyPair } from '../types.js';
 
 /** Whoever copies these bytes wipes the copy. */
@@ -51,6 +52,13 @@ export interface Results {
 }
 
 export type Outcome = Results[Kind] | Error;
+
+/** For a result that nobody may read: bytes, or an object or array of them. */
+export function wipeResult(result: unknown): void {
+  for (const part of isBytes(result) ? [result] : Object.values(result as object)) {
+    if (isBytes(part)) part.fill(0);
+  }
+}
 
 export function keyOf(request: Request<unknown>): Uint8Array | undefined {
   if (request.kind === 'generate') return undefined;

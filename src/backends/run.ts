@@ -1,4 +1,5 @@
 // Runs requests on an engine. Neighbours with the same key go together, and share the lanes.
+import { QteslaError } from '../errors.js';
 import type { Engine } from './engine.js';
 import {
   type GenerateRequest,
@@ -9,7 +10,11 @@ import {
   type Results,
   type SignRequest,
   type VerifyRequest,
+  wipeResult,
 } from './request.js';
+
+const isFault = (outcome: Outcome): boolean =>
+  outcome instanceof QteslaError && outcome.code === 'ERR_BACKEND_UNAVAILABLE';
 
 /** For one or more requests that have the same kind and key. */
 export function runAlike(engine: Engine, requests: readonly Request[]): Results[Kind][] {
@@ -38,5 +43,14 @@ export function runAll(engine: Engine, requests: readonly Request[]): Outcome[] 
       outcomes.push(...alike.map(() => error as Error));
     }
   }
-  return outcomes;
+  return unlessRetired(engine, outcomes);
+}
+
+/** Threads share compiled code, so once it has failed on one, no outcome from any is given out. */
+export function unlessRetired(engine: Engine, outcomes: Outcome[]): Outcome[] {
+  if (outcomes.some(isFault)) engine.retire();
+  const { fault } = engine;
+  if (!fault) return outcomes;
+  outcomes.forEach(wipeResult);
+  return outcomes.map(() => fault);
 }

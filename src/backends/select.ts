@@ -35,7 +35,9 @@ async function open(set: ParameterSet, name: BackendName): Promise<OpenBackend> 
   const needs = BACKENDS[name];
   const [arena, source] =
     'arch' in needs ? openNative(set, name, needs.arch) : await openWasm(set, needs.simd);
-  return { engine: new Engine(arena), source };
+  const engine = new Engine(arena);
+  engine.checkKnownAnswer();
+  return { engine, source };
 }
 
 function openOnce(set: ParameterSet, name: BackendName): Promise<OpenBackend> {
@@ -60,7 +62,9 @@ export async function selectBackend(set: ParameterSet, choice: BackendChoice): P
   const skipped: BackendInfo['skipped'] = [];
   for (const name of candidates(choice)) {
     try {
-      return { name, skipped, ...(await openOnce(set, name)) };
+      const backend = await openOnce(set, name);
+      if (backend.engine.fault) throw backend.engine.fault;
+      return { name, skipped, ...backend };
     } catch (error) {
       skipped.push({ name, reason: reasonOf(error) });
     }

@@ -43,6 +43,19 @@ export function copyOf(bytes: Uint8Array): Bytes {
   return copy;
 }
 
+/** Not in constant time, so for public bytes alone. */
+export function equalPublicBytes(a: Uint8Array, b: Uint8Array): boolean {
+  const length = lengthOf(a);
+  if (length !== lengthOf(b)) return false;
+  const wordsOf = (bytes: Uint8Array): DataView =>
+    new DataView(getBuffer.call(bytes), getOffset.call(bytes), length);
+  const [first, second] = [wordsOf(a), wordsOf(b)];
+  let i = 0;
+  while (i + 4 <= length && first.getInt32(i, true) === second.getInt32(i, true)) i += 4;
+  while (i < length && a[i] === b[i]) i++;
+  return i === length;
+}
+
 export function isBlob(value: unknown): value is Blob {
   return /^(Blob|File)$/.test(classOf(value)) && typeof (value as Blob).arrayBuffer === 'function';
 }

@@ -6,7 +6,7 @@ import { copyOf } from '../encoding/bytes.js';
 import { capture } from '../runtime/capture.js';
 import { checkKey } from '../scheme/lengths.js';
 import { readKeyPairOptions } from '../scheme/options.js';
-import { withRandom } from '../scheme/random.js';
+import { withSeed } from '../scheme/random.js';
 import { LENGTHS, SEED_LENGTH } from '../sets.js';
 import type { Bytes, KeyPair, Scheme } from '../types.js';
 import { ascii, concat } from './bytes.js';
@@ -82,7 +82,7 @@ export function hybridKeys(
     async generateKeyPair(options) {
       const given = readKeyPairOptions(options);
       ed25519.requireSubtle();
-      const seed = withRandom(given, copyOf);
+      const seed = withSeed(given, copyOf);
       try {
         return await keyPairOf(plain, seed);
       } finally {

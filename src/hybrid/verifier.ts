@@ -23,9 +23,10 @@ export function createVerifier(
   half: Verifier,
   ed: { readonly key: CryptoKey; readonly publicKey: Uint8Array },
 ): HybridVerifier & HybridVerifierInternals {
+  const ownKey = concat(half.publicKey, ed.publicKey);
   return {
     scheme,
-    publicKey: concat(half.publicKey, ed.publicKey),
+    publicKey: concat(ownKey),
 
     async verify(signature, message, options) {
       const source = checkMessage(message, 'message');
@@ -58,7 +59,7 @@ export function createVerifier(
       return performBatch<Item, boolean>(messages, occasion, items, {
         name: 'items',
         check(item, name) {
-          const { signature, message } = checkItem(item, name);
+          const { signature, message } = checkItem(item, name, ownKey);
           return { message, halves: splitSignature(half.scheme, signature) };
         },
         ed25519: ({ halves }, signed) => ed25519.verify(ed.key, halves.ed, signed),

@@ -2,7 +2,7 @@
 
 import { checkBytes, copyOf, isBytes, lengthOf } from '../encoding/bytes.js';
 import { wrongType } from '../errors.js';
-import { freshSeed } from '../host/random.js';
+import { freshKeySeed, freshSeed } from '../host/random.js';
 import { Call } from '../runtime/call.js';
 import { checkMessage, type LongSource, type Source } from '../runtime/messages/message.js';
 import { checkSeed } from '../scheme/lengths.js';
@@ -66,7 +66,7 @@ export function createScheme(algorithms: Algorithms, relatives: readonly Sized[]
       const call = new Call({ ...long, onProgress: (done) => report?.(done, secrets) });
       // A seed that is present but unset must not quietly give a random key.
       const seed =
-        'seed' in members ? copyOf(checkSeed(members.seed, 'options.seed')) : freshSeed();
+        'seed' in members ? copyOf(checkSeed(members.seed, 'options.seed')) : freshKeySeed();
       let done = 0;
       const keys = await runSteps(call, algorithms.generateKeyPair(seed), () =>
         call.report(++done),

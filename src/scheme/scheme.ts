@@ -17,7 +17,7 @@ import {
   readSigning,
   readVerifying,
 } from './options.js';
-import { withRandom } from './random.js';
+import { withRandom, withSeed } from './random.js';
 import { createSigner } from './signer.js';
 import { createVerifier } from './verifier.js';
 
@@ -37,7 +37,7 @@ export function createScheme(
     lengths: Object.freeze({ ...LENGTHS[name] }),
 
     async generateKeyPair(options) {
-      return withRandom(readKeyPairOptions(options), (seed) =>
+      return withSeed(readKeyPairOptions(options), (seed) =>
         perform(backend, new Call(), { kind: 'generate', seed }),
       );
     },
@@ -107,6 +107,7 @@ export function createScheme(
 
     async backend() {
       const { name, queue, skipped } = await backend.load();
+      if (queue.engine.fault) throw queue.engine.fault;
       return { name, threads: queue.threads, skipped: skipped.map((entry) => ({ ...entry })) };
     },
 

@@ -1,7 +1,7 @@
 import type { Engine } from '../backends/engine.js';
 import type { VerifyRequest } from '../backends/request.js';
-import { copyOf } from '../encoding/bytes.js';
-import { wrongType } from '../errors.js';
+import { checkBytes, copyOf, equalPublicBytes, isArrayBuffer } from '../encoding/bytes.js';
+import { invalidArgument, wrongType } from '../errors.js';
 import type { Backend } from '../runtime/backend.js';
 import { performBatch } from '../runtime/batch.js';
 import { Call } from '../runtime/call.js';
@@ -12,13 +12,24 @@ import { CONTEXT_IN_DIGEST, refuseContext } from './context.js';
 import { checkDigest, checkSignature } from './lengths.js';
 import { readCallOptions, readVerifying } from './options.js';
 
-/** One item of `verifyBatch`. */
-export function checkItem(item: unknown, name: string): { signature: Uint8Array; message: Source } {
+/** One item of a verifier's batch. `ownKey` is a copy of its public key that no caller holds. */
+export function checkItem(
+  item: unknown,
+  name: string,
+  ownKey: Uint8Array,
+): { signature: Uint8Array; message: Source } {
   if (typeof item !== 'object' || item === null) {
     throw wrongType(name, 'an object with a signature and a message', item);
   }
   refuseContext(item, name, 'A batch has one, in its options.');
-  const { signature, message } = item as Record<string, unknown>;
+  const { signature, message, publicKey } = item as Record<string, unknown>;
+  // Anything but bytes is the caller's own member, such as a key's name.
+  const namesKey = publicKey && (ArrayBuffer.isView(publicKey) || isArrayBuffer(publicKey));
+  if (namesKey && !equalPublicBytes(checkBytes(publicKey, `${name}.publicKey`), ownKey)) {
+    throw invalidArgument(
+      `${name}.publicKey is not this verifier's key, the only one it can check.`,
+    );
+  }
   const source = checkMessage(message, `${name}.message`);
   return { signature: checkSignature(signature, `${name}.signature`), message: source };
 }
@@ -29,7 +40,8 @@ export function createVerifier(
   engine: Engine,
   publicKey: Uint8Array,
 ): Verifier {
-  const key = engine.prepareVerifier(publicKey);
+  const ownKey = copyOf(publicKey);
+  const key = engine.prepareVerifier(ownKey);
 
   function request<M>(
     signature: Uint8Array,
@@ -42,7 +54,7 @@ export function createVerifier(
 
   return {
     scheme,
-    publicKey: copyOf(publicKey),
+    publicKey: copyOf(ownKey),
 
     async verify(signature, message, options) {
       const source = checkMessage(message, 'message');
@@ -67,7 +79,7 @@ export function createVerifier(
     async verifyBatch(items, options) {
       const batching = readVerifying(options);
       return performBatch(backend, new Call(batching), items, 'items', (item, name) => {
-        const { signature, message } = checkItem(item, name);
+        const { signature, message } = checkItem(item, name, ownKey);
         return request(signature, message, batching.context);
       });
     },

@@ -11,6 +11,18 @@ const { key: publicKey } = await importKey(PUBLIC_PEM);
 const signatureOfA = Buffer.from(await qteslaP1.sign('alpha', secretKey));
 const QUIET_SUCCESS = { status: 0, stdout: '', stderr: '' };
 
+test('keygen makes no key from a random source that is stuck', async () => {
+  const { run, path, added } = workspace({
+    'stuck.cjs': 'crypto.getRandomValues = (out) => out.fill(7);',
+  });
+  const env = { NODE_OPTIONS: `--require ${JSON.stringify(path('stuck.cjs'))}` };
+  expect(await run('keygen --out new --short', { env })).toMatchObject({
+    status: 2,
+    stderr: expect.stringContaining('stuck'),
+  });
+  expect(added()).toEqual([]);
+});
+
 describe('help and usage', () => {
   test('--version and --help', async () => {
     const { run } = workspace();

@@ -1,5 +1,12 @@
 // What a hybrid signature is, and what it takes to forge one.
-import { createHash, createPrivateKey, createPublicKey, sign, verify } from 'node:crypto';
+import {
+  createHash,
+  createPrivateKey,
+  createPublicKey,
+  randomFillSync,
+  sign,
+  verify,
+} from 'node:crypto';
 import { qteslaP1 } from 'qtesla';
 import { qteslaP1Ed25519, qteslaP3Ed25519 } from 'qtesla/hybrid';
 import { afterEach, describe, expect, test, vi } from 'vitest';
@@ -198,7 +205,7 @@ describe.each([
 
   test('every call rejects, and none gives false or one half', async () => {
     const { subtle } = crypto;
-    vi.stubGlobal('crypto', platform({ subtle, getRandomValues: (array) => array.fill(1) }));
+    vi.stubGlobal('crypto', platform({ subtle, getRandomValues: randomFillSync }));
     for (const call of [
       () => scheme.generateKeyPair(),
       () => scheme.getPublicKey(secretKey),

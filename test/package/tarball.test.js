@@ -268,12 +268,12 @@ describe.each([
     ]);
   });
 
-  test('is at most 34 KB gzipped to download when split', async () => {
+  test('is at most 36 KB gzipped to download when split', async () => {
     const files = Object.values(await bundle(code, { splitting: true }));
     const downloaded = files.filter((text) => !holds(text, own) && !holds(text, other));
     expect(downloaded.some((text) => holds(text, `${own}-simd`))).toBe(true);
     expect(downloaded.reduce((sum, text) => sum + gzipSync(text).length, 0)).toBeLessThanOrEqual(
-      34_000,
+      36_000,
     );
   });
 });

@@ -1,5 +1,7 @@
 // Batches and bursts of calls share lanes and threads, and must still give each item its own bytes.
 
+import { qteslaP1 } from 'qtesla';
+import { qteslaP1Ed25519 } from 'qtesla/hybrid';
 import { afterEach, expect, test, vi } from 'vitest';
 import { onBestOrEveryBackend } from '../support/backends.js';
 import { expectError, fixture, MIB, nodeDigest, pattern } from '../support/fixtures.js';
@@ -96,3 +98,19 @@ onBestOrEveryBackend('lanes and threads', (base) => {
     );
   });
 });
+
+test.each([qteslaP1, qteslaP1Ed25519])(
+  "a verifier of $name refuses an item that has another key's bytes",
+  async (scheme) => {
+    const { publicKey, signature, message, verifier } = await fixture(scheme);
+    const naming = (publicKey) => verifier.verifyBatch([{ signature, message, publicKey }]);
+    const flipped = (at) => publicKey.with(at, publicKey.at(at) ^ 1);
+    for (const same of [publicKey, publicKey.buffer, Buffer.from([0, ...publicKey]).subarray(1)])
+      expect(await naming(same)).toEqual([true]);
+    for (const label of [undefined, null, 'alice', 7]) expect(await naming(label)).toEqual([true]);
+    verifier.publicKey.set(flipped(0));
+    const others = [flipped(0), flipped(-1).buffer, publicKey.subarray(0, -1), new Uint8Array()];
+    for (const other of others)
+      await expectError(naming(other), 'ERR_INVALID_ARGUMENT', /items\[0\]\.publicKey/);
+  },
+);

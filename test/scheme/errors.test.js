@@ -1,5 +1,8 @@
+import { randomFillSync } from 'node:crypto';
 import { createRequire } from 'node:module';
 import { QteslaError, qteslaP1, qteslaP3 } from 'qtesla';
+import { qteslaP1Ed25519 } from 'qtesla/hybrid';
+import { ringTesla1 } from 'qtesla/research';
 import { afterEach, describe, expect, test, vi } from 'vitest';
 import { onEveryBackend } from '../support/backends.js';
 import { chunksOf, expectError, fixture, nodeDigest, random } from '../support/fixtures.js';
@@ -188,6 +191,22 @@ test('a random source that leaves its argument alone is refused', async () => {
   vi.stubGlobal('crypto', { getRandomValues: (array) => new Uint8Array(array.length).fill(9) });
   await expectError(scheme.generateKeyPair(), 'ERR_NO_RANDOMNESS', /did not fill/);
   await expectError(signer.sign(message), 'ERR_NO_RANDOMNESS', /did not fill/);
+});
+
+test.each([
+  ['gives zeros', (out) => out.fill(0)],
+  ['repeats itself', (out) => out.set([...out.keys()])],
+  ['gives equal bytes at first', (out, draw) => (draw % 2 ? randomFillSync(out) : out.fill(draw))],
+  ['gives equal bytes later', (out, draw) => (draw % 2 ? out.fill(draw) : randomFillSync(out))],
+])('a random source that %s makes no key, but still signs', async (_, fill) => {
+  let draws = 0;
+  vi.stubGlobal('crypto', { subtle: crypto.subtle, getRandomValues: (out) => fill(out, draws++) });
+  for (const maker of [scheme, qteslaP1Ed25519, ringTesla1])
+    await expectError(maker.generateKeyPair(), 'ERR_NO_RANDOMNESS', /stuck/);
+  expect(await scheme.verify(await signer.sign(message), message, publicKey)).toBe(true);
+  expect((await scheme.generateKeyPair({ seed: new Uint8Array(32) })).publicKey).toHaveLength(
+    publicKey.length,
+  );
 });
 
 test("instanceof holds for the CommonJS copy's errors, and for nothing else", async () => {

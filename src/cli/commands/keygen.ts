@@ -1,4 +1,4 @@
-import { randomFillSync } from 'node:crypto';
+import { freshKeySeed } from '../../host/random.js';
 import { exportKey, fingerprint } from '../../keys/index.js';
 import { type Arguments, type Command, UsageError } from '../arguments.js';
 import { encodeKey } from '../files/key-file.js';
@@ -16,7 +16,7 @@ function schemeOf(set: string, isHybrid: boolean): AnyScheme {
 }
 
 async function generate(scheme: AnyScheme, isShort: boolean, passphrase: string | undefined) {
-  const seed = randomFillSync(new Uint8Array(scheme.lengths.seed));
+  const seed = freshKeySeed();
   const { publicKey, secretKey: key } = await scheme.generateKeyPair({ seed });
   try {
     const secretPem = await encodeKey(

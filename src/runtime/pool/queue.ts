@@ -3,7 +3,7 @@
 import type { ArenaSource } from '../../backends/arena.js';
 import type { Engine } from '../../backends/engine.js';
 import type { Outcome, Request } from '../../backends/request.js';
-import { runAll } from '../../backends/run.js';
+import { runAll, unlessRetired } from '../../backends/run.js';
 import type { OpenBackend } from '../../backends/select.js';
 import { copyOf, lengthOf } from '../../encoding/bytes.js';
 import { machineThreads } from '../../host/spawn.js';
@@ -186,7 +186,7 @@ export class WorkQueue implements Queue {
           for (const link of links) this.#push(link);
           return;
         }
-        this.#finish(links, outcomes);
+        this.#finish(links, unlessRetired(this.engine, outcomes));
         this.#feedWorkers(SMALLEST_SENT_MS);
       };
       worker.send(this.#source, { requests: requestsOf(links), cost, onReturn });

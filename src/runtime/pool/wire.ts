@@ -118,13 +118,6 @@ export function packOutcomes(outcomes: Outcome[]): [Reply, ArrayBuffer[]] {
 const adopt = (bytes: Uint8Array<ArrayBuffer>): Uint8Array<ArrayBuffer> =>
   new Uint8Array(bytes.buffer);
 
-/** For a reply that nobody will read. */
-export function wipeReply(reply: Reply): void {
-  for (const item of reply) {
-    if (typeof item === 'object' && 'secretKey' in item) item.secretKey.fill(0);
-  }
-}
-
 export function unpackOutcomes(reply: Reply): Outcome[] {
   return reply.map((item) => {
     if (typeof item === 'boolean') return item;

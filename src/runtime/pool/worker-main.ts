@@ -21,7 +21,11 @@ function open(source: ArenaSource): Arena {
 
 function answer(delivery: Delivery): [Reply, ArrayBuffer[]] {
   try {
-    if (delivery.source) engines[delivery.engine] = new Engine(open(delivery.source));
+    if (delivery.source) {
+      const engine = new Engine(open(delivery.source));
+      engine.checkKnownAnswer();
+      engines[delivery.engine] = engine;
+    }
     return packOutcomes(runAll(engines[delivery.engine] as Engine, unpackRequests(delivery)));
   } finally {
     delivery.bytes.fill(0);

@@ -1,10 +1,10 @@
 // The workers that all schemes share: starting them, stopping them, and surviving their loss.
 import type { ArenaSource } from '../../backends/arena.js';
-import { keyOf, type Outcome, type Request } from '../../backends/request.js';
+import { keyOf, type Outcome, type Request, wipeResult } from '../../backends/request.js';
 import { mayHaveWorkers, spawn } from '../../host/spawn.js';
 import type { Thread } from '../../host/thread.js';
 import { now, pause } from '../../host/time.js';
-import { type Delivery, packRequests, type Reply, unpackOutcomes, wipeReply } from './wire.js';
+import { type Delivery, packRequests, type Reply, unpackOutcomes } from './wire.js';
 import workerCode from './worker-main.js?source';
 
 /** A worker silent for this long is idle, or has died where the host does not tell. */
@@ -104,7 +104,7 @@ class PoolWorker {
 
   #receive(reply: Reply): void {
     if (workers[this.#slot] !== this) {
-      wipeReply(reply); // its requests were handed back when the worker was ended
+      reply.forEach(wipeResult); // its requests were handed back when the worker was ended
       return;
     }
     if (this.started) {

@@ -21,9 +21,12 @@ const files = Object.fromEntries(
 const readInto = (array, file) => readSync(files[file], array, 0, array.length, 0);
 
 let randomness = 'random';
+/** Key generation draws twice, and refuses equal draws. So its second is the other secret. */
+let draws = 0;
+const nextFile = () => (randomness === 'seed' && draws++ % 2 === 0 ? 'seed' : 'random');
 Object.defineProperty(globalThis, 'crypto', {
   value: {
-    getRandomValues: (array) => readInto(array, randomness),
+    getRandomValues: (array) => readInto(array, nextFile()),
     subtle: forgetfulSubtle((array) => readInto(array, 'seeds'), edPublicKey),
   },
 });
