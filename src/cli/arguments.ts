@@ -1,5 +1,6 @@
 // Reads a command's arguments. No message repeats a stray value, which could be a passphrase.
 import { parseArgs } from 'node:util';
+import { isEntry, isGarbled } from './files/names.js';
 import { expandWildcards } from './files/wildcards.js';
 import type { Status } from './status.js';
 
@@ -60,6 +61,8 @@ function checkFiles(
   else if (wanted === 'none' && files.length > 0) problem = 'takes only options';
   else if (wanted === 'at most one' && files.length > 1) problem = 'takes one file at most';
   else if (files.includes('')) problem = 'was given an empty file name';
+  else if (files.length > 1 && files.includes('-') && isEntry('-'))
+    problem = "can't tell standard input from the file named -. Use ./* or /dev/stdin";
   if (problem) throw new UsageError(`${name} ${problem}: qtesla ${name} ${usage}`);
 }
 
@@ -70,6 +73,27 @@ function checkCompany({ options }: Command, given: readonly string[]): void {
     if (rival) throw new UsageError(`--${name} can't go with --${rival}`);
     if (needs && !given.includes(needs))
       throw new UsageError(`--${name} goes only with --${needs}`);
+  }
+}
+
+/** A wildcard gives a file's name as it is, so whoever named the file would choose the option. */
+export function refuseOptionsThatAreFiles(words: readonly string[]): void {
+  const end = words.indexOf('--');
+  // A wildcard gives each name once, so the first of two -- is the user's own.
+  const options = end < 0 ? words : words.slice(0, words.lastIndexOf('--') > end ? end : end + 1);
+  for (const word of options.filter((option) => /^-./s.test(option))) {
+    if (isEntry(word)) {
+      throw new UsageError(
+        `${word} is both an option and the name of a file. Use ./* in place of *, ` +
+          'or put -- before the files. If the option is meant, rename that file',
+      );
+    }
+    if (isGarbled(word)) {
+      throw new UsageError(
+        `argument ${words.indexOf(word) + 1} is not UTF-8, and starts with a dash. ` +
+          'If it came from a wildcard, use ./* or put -- before the files',
+      );
+    }
   }
 }
 
@@ -100,6 +124,7 @@ export function parse(command: Command, args: string[]): Arguments {
       if (!value || (!inlineValue && /^-./.test(value))) {
         throw new UsageError(`${rawName} needs a value: ${rawName} ${command.options[name].value}`);
       }
+      if (isGarbled(value)) throw new UsageError(`the value of ${rawName} is not UTF-8`);
       const earlier = values.get(name) ?? [];
       if (earlier.length > 0 && !command.options[name].repeats) {
         throw new UsageError(`${rawName} was given twice`);

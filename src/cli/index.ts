@@ -1,7 +1,13 @@
 #!/usr/bin/env node
 // The qtesla command. Only an invalid signature, or a file unlike its manifest, ends it with status 1.
 import { createRequire } from 'node:module';
-import { type Arguments, type Command, parse, UsageError } from './arguments.js';
+import {
+  type Arguments,
+  type Command,
+  parse,
+  refuseOptionsThatAreFiles,
+  UsageError,
+} from './arguments.js';
 import { convert } from './commands/convert.js';
 import { info } from './commands/info.js';
 import { keygen } from './commands/keygen.js';
@@ -32,8 +38,10 @@ async function run(command: Command, args: Arguments): Promise<Status> {
   return Status.done;
 }
 
-async function main([first, ...rest]: string[]): Promise<Status> {
+async function main(words: string[]): Promise<Status> {
   refuseStrayKeys();
+  refuseOptionsThatAreFiles(words);
+  const [first, ...rest] = words;
   if (first === undefined) {
     process.stderr.write(overview(COMMANDS));
     return Status.trouble;

@@ -1,6 +1,6 @@
 // Keeps a key that was given in place of a file's name out of the command's messages, and so out of
 // logs. An argument that names an existing file is never taken for a key.
-import { lstatSync } from 'node:fs';
+import { isEntry } from './files/names.js';
 
 /** A file's name has at most 255 bytes, and few whole paths are longer. */
 const VERY_LONG = 255;
@@ -9,7 +9,7 @@ const WHOLE_KEY = 4096;
 const MIN_DIGITS = 40;
 
 const OPTION_NAME = /^--[\w-]{1,20}=/;
-/** These take text, where other options take a file's name. */
+/** These take text, with limits of their own, where other options take a file's name. */
 const TEXT_OPTION = /^--(comment|context)$/;
 const PEM_HEADER = /----\s*(BEGIN|END)\b/;
 const JSON_START = /^[\s'"]*(\{[\s\\'"]*[\w$@.-]+[\\'"]*\s*:|\[\s*(["{]|\d+\s*,))/;
@@ -42,15 +42,6 @@ function commandLine(): Argument[] {
   });
 }
 
-function exists(name: string): boolean {
-  try {
-    lstatSync(name);
-    return true;
-  } catch {
-    return false;
-  }
-}
-
 /** The number of base64 or hex digits in text that holds nothing else, or 0. */
 function countDigits(text: string): number {
   const digits = text.replace(LAYOUT, '').trim();
@@ -67,7 +58,7 @@ function resemblanceOf(text: string): string | undefined {
 function suspects(): (Argument & { resemblance: string })[] {
   return commandLine().flatMap((argument) => {
     const resemblance = resemblanceOf(argument.text);
-    return resemblance && !exists(argument.text) ? [{ ...argument, resemblance }] : [];
+    return resemblance && !isEntry(argument.text) ? [{ ...argument, resemblance }] : [];
   });
 }
 
@@ -78,10 +69,11 @@ function explain({ position, resemblance }: { position: number; resemblance: str
 /** The shell splits an unquoted $KEY into words, each too short to be recognised by itself. */
 function isKeySplitIntoWords(): boolean {
   const words = commandLine()
+    .filter(({ isText }) => !isText)
     .map(({ text }) => text)
     .filter((text) => countDigits(text) > 0 || /\p{Cc}/u.test(text));
   const isKeySized = (some: string[]): boolean => some.join('').length > WHOLE_KEY;
-  return isKeySized(words) && isKeySized(words.filter((word) => !exists(word)));
+  return isKeySized(words) && isKeySized(words.filter((word) => !isEntry(word)));
 }
 
 /** Refuses arguments that can't be file names. A hash or a long path could be one, so it passes. */
@@ -89,7 +81,7 @@ export function refuseStrayKeys(): void {
   const stray = suspects().find(
     ({ text, looksLikeOption, isText }) =>
       looksLikeOption ||
-      text.length > WHOLE_KEY ||
+      (text.length > WHOLE_KEY && !isText) ||
       PEM_HEADER.test(text) ||
       (JSON_START.test(text) && (!isText || text.includes('kty'))),
   );
@@ -114,7 +106,7 @@ export function withoutStrayKeys(message: string): string {
     const { text, position } = suspect;
     // keygen's NAME is no file, though NAME.key or NAME.pub may be.
     const isStem = (rest: string): boolean =>
-      /^\.(key|pub)/.test(rest) && exists(text + rest.slice(0, 4));
+      /^\.(key|pub)/.test(rest) && isEntry(text + rest.slice(0, 4));
     result = result.split(text).reduce((before, rest) => {
       if (isStem(rest)) return before + text + rest;
       note ||= `; ${explain(suspect)}`;

@@ -328,3 +328,33 @@ describeUnless(withoutLinux, 'manifests on Linux', () => {
     expect([status, stdout]).toEqual([0, expect.stringContaining('\na: OK\nsub/b: OK\nFiles')]);
   });
 });
+
+describeUnless(withoutLinux, "a manifest's looks at its folders", () => {
+  /** Runs `hook` before each call that the command makes of a function of node:fs. */
+  const hooked = (name, hook) => `const fs = require('node:fs'), real = fs.${name};
+    fs.${name} = (...args) => { ${hook}; return real(...args); };
+    require('node:module').syncBuiltinESMExports();`;
+  const env = { NODE_OPTIONS: '--require ./hook.cjs' };
+
+  test('grow in step with the depth', async () => {
+    const depth = 100;
+    const files = Array.from({ length: depth }, (_, i) => [`d/${'s/'.repeat(i)}f`, '']);
+    const hook = hooked('lstatSync', "fs.writeSync(2, '.')");
+    const { run } = workspace({ ...Object.fromEntries(files), 'hook.cjs': hook });
+    for (const line of [SIGN, VERIFY]) {
+      const { status, stderr } = await run(`${line} d`, { env });
+      expect(status).toBe(0);
+      expect(stderr.length).toBeGreaterThan(depth);
+      expect(stderr.length).toBeLessThan(10 * depth);
+    }
+  });
+
+  test.each([SIGN, VERIFY])('notice a link that is put in meanwhile: %s', async (line) => {
+    const swap = "fs.renameSync('d/sub', 'out'), fs.symlinkSync('../out', 'd/sub')";
+    const hook = hooked('openSync', `if (args[0] === 'd/sub/b') ${swap}`);
+    const { run } = await released(GOOD, { 'hook.cjs': hook });
+    const { status, stdout, stderr } = await run(`${line} d`, { env });
+    expect([status, stderr]).toEqual([2, expect.stringMatching(/d\/sub\/b: it was replaced/)]);
+    expect(stdout).not.toMatch(/sub.*OK/);
+  });
+});

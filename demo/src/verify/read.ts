@@ -35,7 +35,7 @@ const isText = (data: Uint8Array): boolean => !new TextDecoder().decode(data).in
 
 /** The reader lists every scheme's length, which is more than a visitor needs. */
 function explain(cause: string): string {
-  const length = cause.match(/^it has (\d+) bytes/)?.[1];
+  const [, saved, length = saved] = cause.match(/^it has (\d+) bytes(?:, or (\d+))?/) ?? [];
   if (!length) return `I${cause.slice(1)}.`;
   const lengths = SCHEMES.map(({ name, lengths }) => `${count(lengths.signature)} (${name})`);
   return (

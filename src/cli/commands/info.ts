@@ -2,6 +2,7 @@ import { qteslaP3 } from '../../index.js';
 import { fingerprint } from '../../keys/index.js';
 import type { Command } from '../arguments.js';
 import { withKey } from '../files/key-file.js';
+import { checkReadable } from '../files/read.js';
 import { PASSPHRASE_FILE } from '../passphrase.js';
 import { Status } from '../status.js';
 import { print, printJson } from '../terminal/output.js';
@@ -12,6 +13,7 @@ interface Description {
 }
 
 function describeKey(file: string, passphraseFile: string | undefined): Promise<Description> {
+  checkReadable(file);
   return withKey(
     file,
     'either',

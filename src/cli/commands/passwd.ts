@@ -1,4 +1,4 @@
-import { realpathSync, statSync } from 'node:fs';
+import { statSync } from 'node:fs';
 import { extentOf, Tag } from '../../encoding/der.js';
 import { type Arguments, type Command, UsageError } from '../arguments.js';
 import {
@@ -8,6 +8,7 @@ import {
   wipe,
   withKey,
 } from '../files/key-file.js';
+import { targetOf } from '../files/names.js';
 import { checkReadable, isStdin } from '../files/read.js';
 import { cannotWrite, checkWritable, writeFiles } from '../files/write.js';
 import { newPassphrase, PASSPHRASE_FILE, type Purpose } from '../passphrase.js';
@@ -88,7 +89,7 @@ async function run({ required, optional, flags }: Arguments): Promise<Status> {
   const old = statSync(name);
   if (!old.isFile()) throw cannotWrite(name, 'it is not a regular file');
   // A link stays, and the key that it leads to changes.
-  const path = realpathSync.native(name);
+  const path = targetOf(name);
   checkWritable(path);
 
   return withKey(name, 'secret', file, async (key) => {

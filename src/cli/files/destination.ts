@@ -1,9 +1,9 @@
 // Decides where a signature goes, and refuses any place where it would destroy an input or a key.
-import { realpathSync } from 'node:fs';
 import { writeFile } from 'node:fs/promises';
 import { causeOf, writeOut } from '../terminal/output.js';
 import { identityOf, isSameFile, statusOf } from './identity.js';
 import { holdsKey } from './key-file.js';
+import { targetOf } from './names.js';
 import { isStdin } from './read.js';
 import { cannotWrite, checkWritable, writeFiles } from './write.js';
 
@@ -53,7 +53,7 @@ export async function toChosenPlace(name: string, inputs: Inputs, isText: boolea
   const status = statusOf(name);
   if (status?.isDirectory()) throw cannotWrite(name, 'it is a directory');
   if (!status?.isFIFO() && !status?.isCharacterDevice()) {
-    return toFile(status ? realpathSync.native(name) : name, inputs);
+    return toFile(status ? targetOf(name) : name, inputs);
   }
   return (signature) =>
     writeFile(name, signature).catch((error) => {

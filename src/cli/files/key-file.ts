@@ -5,7 +5,7 @@ import { exportKey, exportSeed, importKey } from '../../keys/index.js';
 import { passphraseOf } from '../passphrase.js';
 import { type AnyScheme, SCHEMES } from '../schemes.js';
 import { codeOf } from '../terminal/output.js';
-import { checkStdinUsedOnce, labelOf, readSmallFile } from './read.js';
+import { checkStdinUsedOnce, labelOf, readSmallFile, SMALL_FILE_BYTES } from './read.js';
 
 export interface Key {
   readonly scheme: AnyScheme;
@@ -51,6 +51,7 @@ export async function withKey<T>(
   let key: Key | 'encrypted' | undefined;
   let passphrase: string | undefined;
   try {
+    if (content.length > SMALL_FILE_BYTES) refuse('it has over 1 MiB, and is too large for a key');
     key = await importUnlessEncrypted(content).catch(refuse);
     if (key === 'encrypted') {
       passphrase = await passphraseOf(label, passphraseFile);

@@ -7,6 +7,7 @@ import { causeOf, codeOf } from '../terminal/output.js';
 import { withProgress } from '../terminal/progress.js';
 import { watchForChange } from './changes.js';
 import { isSameFile, statusOf } from './identity.js';
+import { isGarbled, NOT_UTF8 } from './names.js';
 
 const CHUNK_BYTES = 1 << 20;
 
@@ -39,8 +40,9 @@ export function cannotRead(name: string, error: unknown): Error {
   return new Error(`can't read ${labelOf(name)}: ${cause}`, { cause });
 }
 
-/** Call this before opening FILE.sig, so that the error for a mistyped FILE names FILE. */
+/** For each FILE argument. Call it before opening FILE.sig, so that a mistyped FILE's error names FILE. */
 export function checkReadable(name: string): void {
+  if (isGarbled(name)) throw cannotRead(name, NOT_UTF8);
   if (isStdin(name)) return;
   if (statusOf(name)?.isDirectory()) throw cannotRead(name, { code: 'EISDIR' });
   try {

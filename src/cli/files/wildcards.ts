@@ -1,6 +1,7 @@
 // What a wildcard leaves to the command: its expansion on Windows, and the signatures that it matches.
 import { existsSync, readdirSync } from 'node:fs';
-import { resolve } from 'node:path';
+import { basename, dirname } from 'node:path';
+import { isGarbled, realPlace } from './names.js';
 
 function namesLike(pattern: string, folder: string): string[] {
   const source = pattern
@@ -34,12 +35,18 @@ export function expandWildcards(word: string): string[] {
   return matches.length > 0 ? matches : [word];
 }
 
+/** The same for every way to spell one entry of one folder. */
+const entryOf = (name: string): string =>
+  `${realPlace(dirname(name)) ?? dirname(name)}/${basename(name)}`;
+
 /** Passes over an existing X.sig if X is listed too, unless X.sig has a signature of its own. */
 export function withoutSignatures(files: readonly string[]): string[] {
   const signatures = new Set(
-    files.filter((file) => file !== '-').map((file) => resolve(`${file}.sig`)),
+    files.filter((file) => file !== '-').map((file) => entryOf(`${file}.sig`)),
   );
+  const isSignature = (file: string): boolean =>
+    file.endsWith('.sig') && signatures.has(entryOf(file)) && !isGarbled(file);
   return files.filter(
-    (file) => !signatures.has(resolve(file)) || !existsSync(file) || existsSync(`${file}.sig`),
+    (file) => !isSignature(file) || !existsSync(file) || existsSync(`${file}.sig`),
   );
 }

@@ -2,10 +2,12 @@
 // A "path" here is as a manifest has it: relative to the folder, with / between parts.
 import { isUtf8 } from 'node:buffer';
 import { createHash } from 'node:crypto';
-import { lstatSync, realpathSync, type Stats } from 'node:fs';
+import { lstatSync, type Stats } from 'node:fs';
 import { readdir } from 'node:fs/promises';
-import { basename, dirname, isAbsolute, normalize, resolve, sep } from 'node:path';
+import { basename, dirname, sep } from 'node:path';
 import { UsageError } from '../arguments.js';
+import { statusOf } from '../files/identity.js';
+import { bytesOf, isGarbled, NOT_UTF8, placeOf, realPlace } from '../files/names.js';
 import { cannotRead, isStdin } from '../files/read.js';
 import { scanRegularFile } from '../files/regular.js';
 import { codeOf } from '../terminal/output.js';
@@ -19,12 +21,16 @@ export interface Entry {
   readonly isUtf8: boolean;
 }
 
-function realPlace(name: string): string | undefined {
+function placeOfArgument(name: string): string {
   try {
-    // Latin-1 keeps every byte of a name.
-    return realpathSync.native(name, 'latin1');
-  } catch {
-    return undefined;
+    if (isGarbled(name)) throw new Error(NOT_UTF8);
+    const place = placeOf(name);
+    // FILE/ and FILE/. open nothing.
+    if (!statusOf(name) && statusOf(name.replace(/(\/\.?)+$/, ''))?.isFile())
+      throw new Error('not a directory');
+    return place;
+  } catch (error) {
+    throw cannotRead(name, error);
   }
 }
 
@@ -33,6 +39,8 @@ export class Folder {
   readonly #real: string | undefined;
   /** The manifest and its signature, which are never listed. */
   readonly #own: readonly string[];
+  /** The folders that were no links when last looked at. Each is looked at once, not once a file. */
+  readonly #seen = new Set<string>();
 
   constructor(manifest: string) {
     if (isStdin(manifest) || /(^|[/\\])\.{0,2}$/.test(manifest)) {
@@ -53,17 +61,15 @@ export class Folder {
   pathOf(argument: string): string {
     if (argument === '-')
       throw new UsageError("a manifest lists names, so it can't take standard input");
-    // The absolute name first, since the working directory may be inside the folder, where a link
-    // must not lead back to it. Then the relative: Node garbles a working directory that is not UTF-8.
-    const relative = isAbsolute(argument) ? [] : [`.${sep}${normalize(argument)}`];
-    for (const name of [resolve(argument), ...relative]) {
-      const parts = name.split(sep);
-      for (let count = 1; count <= parts.length; count++) {
-        const rest = parts.slice(count).filter((part) => part !== '' && part !== '.');
-        const start = parts.slice(0, count).join(sep) + sep;
-        if (!rest.includes('..') && this.#real && realPlace(start) === this.#real)
-          return rest.join('/');
-      }
+    const parts = placeOfArgument(argument).split(sep);
+    // The shortest start that is the folder, since a link inside it must not lead back to it.
+    for (let count = 1; count <= parts.length; count++) {
+      const start = parts.slice(0, count).join(sep);
+      if (!this.#real || (start !== this.#real && realPlace(bytesOf(start + sep)) !== this.#real))
+        continue;
+      const path = bytesOf(parts.slice(count).filter(Boolean).join('/'));
+      if (isUtf8(path)) return path.toString();
+      throw cannotRead(argument, 'it is in a folder whose name is not UTF-8');
     }
     throw new Error(
       `${argument} is outside ${this.#name === '.' ? 'this folder' : this.#name}, where the manifest is. ` +
@@ -71,14 +77,25 @@ export class Folder {
     );
   }
 
-  /** Looks at each part of the path in turn. */
+  /** The first of a path's folders that is a link. */
+  #linkAbove(path: string): string | undefined {
+    const unseen: string[] = [];
+    for (let end = path.lastIndexOf('/'); end > 0; end = path.lastIndexOf('/', end - 1)) {
+      if (this.#seen.has(path.slice(0, end))) break;
+      unseen.push(path.slice(0, end));
+    }
+    for (const part of unseen.reverse()) {
+      if (lstatSync(this.nameOf(part)).isSymbolicLink()) return part;
+      this.#seen.add(part);
+    }
+    return undefined;
+  }
+
   find(path: string): Found {
     if (path === '') return { status: lstatSync(`${this.#name}${sep}.`) };
     try {
-      for (let end = path.indexOf('/'); end >= 0; end = path.indexOf('/', end + 1)) {
-        const part = path.slice(0, end);
-        if (lstatSync(this.nameOf(part)).isSymbolicLink()) return { link: part };
-      }
+      const link = this.#linkAbove(path);
+      if (link) return { link };
       return { status: lstatSync(this.nameOf(path)) };
     } catch (error) {
       if (['ENOENT', 'ENOTDIR'].includes(codeOf(error) ?? '')) return undefined;
@@ -87,19 +104,24 @@ export class Folder {
   }
 
   /** The path itself or, if it is a folder, all below it. Hidden files count. */
-  async *walk(path: string): AsyncGenerator<Entry> {
-    const found = this.find(path);
-    if (!found || 'link' in found || !found.status.isDirectory()) {
-      if (!this.#own.includes(path)) yield { path, isUtf8: true };
-      return;
-    }
-    const names = await readdir(this.nameOf(path), 'buffer').catch((error) => {
-      throw cannotRead(this.nameOf(path), error);
-    });
-    for (const name of names) {
-      const below = path === '' ? `${name}` : `${path}/${name}`;
-      if (isUtf8(name)) yield* this.walk(below);
-      else yield { path: below, isUtf8: false };
+  async *walk(start: string): AsyncGenerator<Entry> {
+    // No recursion, in which each entry would pass through a generator for each folder above it.
+    const pending = [start];
+    for (let path = pending.pop(); path !== undefined; path = pending.pop()) {
+      const found = this.find(path);
+      if (!found || 'link' in found || !found.status.isDirectory()) {
+        if (!this.#own.includes(path)) yield { path, isUtf8: true };
+        continue;
+      }
+      const folder = this.nameOf(path);
+      const names = await readdir(folder, 'buffer').catch((error) => {
+        throw cannotRead(folder, error);
+      });
+      for (const name of names.reverse()) {
+        const below: string = path === '' ? `${name}` : `${path}/${name}`;
+        if (isUtf8(name)) pending.push(below);
+        else yield { path: below, isUtf8: false };
+      }
     }
   }
 
@@ -115,9 +137,19 @@ export class Folder {
     } catch (error) {
       throw cannotRead(this.nameOf(path), error);
     }
-    // Node can't open a file relative to a folder, so a link put in meanwhile shows only now.
-    const now = this.find(path);
-    if (now && 'status' in now && now.status.ino === status.ino) return hash.digest('hex');
-    throw cannotRead(this.nameOf(path), 'it was replaced while it was being read');
+    return hash.digest('hex');
+  }
+
+  /**
+   * Call this once all files are hashed. It returns a check that throws unless a path still leads
+   * to its file. Node can't open a file relative to a folder, so a link put in meanwhile shows only now.
+   */
+  lookAgain(): (path: string, status: Stats) => void {
+    this.#seen.clear();
+    return (path, status) => {
+      const now = this.find(path);
+      if (now && 'status' in now && now.status.ino === status.ino) return;
+      throw cannotRead(this.nameOf(path), 'it was replaced while it was being read');
+    };
   }
 }

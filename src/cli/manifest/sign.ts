@@ -6,6 +6,7 @@ import { type Arguments, textOption, UsageError } from '../arguments.js';
 import { checkReplaceable, type Inputs, identifyInputs } from '../files/destination.js';
 import { identityOf } from '../files/identity.js';
 import { importUnlessEncrypted, wipe } from '../files/key-file.js';
+import { NOT_UTF8 } from '../files/names.js';
 import { cannotRead, SMALL_FILE_BYTES } from '../files/read.js';
 import { irregularity, readRegularFile } from '../files/regular.js';
 import { cannotWrite, checkWritable, writeFiles } from '../files/write.js';
@@ -29,6 +30,7 @@ import {
 type Files = readonly (readonly [path: string, status: Stats])[];
 
 const SECRET = 'it holds the secret key or its passphrase. Keep those out of what you publish';
+const MAX_COMMENT = 4096;
 const KEY_NAME = /\.(key|pem|der|jwk)$/i;
 
 /** In `--manifest dist/*`, a file of the release stands where the manifest's name should. */
@@ -44,7 +46,7 @@ async function checkOnlyManifestIsReplaced(name: string): Promise<void> {
 
 /** The status of a file that can be listed, or else why it can't. */
 function examine(folder: Folder, { path, isUtf8 }: Entry, secrets: Inputs): Stats | string {
-  if (!isUtf8) return 'its name is not UTF-8';
+  if (!isUtf8) return NOT_UTF8;
   const found = folder.find(path);
   if (!found) return 'it has gone';
   if ('link' in found) return `${folder.nameOf(found.link)} is a symbolic link`;
@@ -62,12 +64,7 @@ async function gather(folder: Folder, names: readonly string[], secrets: Inputs)
   const refusals = new Set<string>();
   for (const name of names) {
     const path = folder.pathOf(name);
-    if (!folder.find(path)) {
-      throw cannotRead(
-        name,
-        name.includes('\ufffd') ? 'its name is not UTF-8' : 'no such file or directory',
-      );
-    }
+    if (!folder.find(path)) throw cannotRead(name, 'no such file or directory');
     for await (const entry of folder.walk(path)) {
       const result = examine(folder, entry, secrets);
       if (typeof result === 'string')
@@ -118,6 +115,8 @@ function hashAll(
         throw new Error(`can't list ${name}: ${SECRET}`);
       hashes.set(path, hash);
     }
+    const checkInPlace = folder.lookAgain();
+    for (const [path, status] of files) checkInPlace(path, status);
     return hashes;
   });
 }
@@ -133,6 +132,10 @@ export async function signManifest(args: Arguments): Promise<Status> {
     throw new UsageError(
       '--comment must be one line, with no newline, tab or other control character',
     );
+  }
+  const { length } = [...(comment ?? '')];
+  if (length > MAX_COMMENT) {
+    throw new UsageError(`--comment may have at most 4,096 characters; got ${length}`);
   }
   const folder = new Folder(name);
   await checkOnlyManifestIsReplaced(name);

@@ -3,6 +3,7 @@ import { fstatSync, writeFileSync } from 'node:fs';
 import { getSystemErrorMap } from 'node:util';
 import { reasonOf } from '../../errors.js';
 import { withoutStrayKeys } from '../stray-keys.js';
+import { forShell } from './advice.js';
 
 const SHORT_ESCAPES: Record<string, string> = { '\n': '\\n', '\r': '\\r', '\t': '\\t' };
 
@@ -62,5 +63,5 @@ export function printJson(value: object): Promise<void> {
 
 /** Prints every error and warning, hiding stray keys. Other output names only existing files. */
 export function complain(error: unknown): void {
-  process.stderr.write(`qtesla: ${printable(withoutStrayKeys(reasonOf(error)))}\n`);
+  process.stderr.write(`qtesla: ${printable(withoutStrayKeys(forShell(reasonOf(error))))}\n`);
 }

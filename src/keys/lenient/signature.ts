@@ -60,7 +60,16 @@ function isReencoded(content: Uint8Array): boolean {
   return share(/(?!\s)\p{Cc}/gu) > 0.03 && share(/\P{ASCII}/gu) > 0.2;
 }
 
-function explain(bytes: Uint8Array, schemes: readonly SignatureMaker[]): string {
+/** Whether a file is what a server sends in place of a download: a preview, a login or an error. */
+export function isWebPage(content: Uint8Array): boolean {
+  return /^\s*<[!?a-z]/i.test(textOf(content.subarray(0, 1024)) ?? '');
+}
+
+function explain(
+  content: Uint8Array,
+  bytes: Uint8Array,
+  schemes: readonly SignatureMaker[],
+): string {
   if (isReencoded(bytes)) {
     return "it was re-encoded as text, as PowerShell's > does. Sign again, with --out in place of >";
   }
@@ -71,11 +80,12 @@ function explain(bytes: Uint8Array, schemes: readonly SignatureMaker[]): string 
     const names = distinct.map(({ name }) => name).join(' and ');
     return `by its length it is for ${maker.name}, but ${keys} for ${names}`;
   }
-  const size = bytes.length > MAX_INPUT ? 'over 1 MiB' : `${bytes.length} bytes`;
+  const size = content.length > MAX_INPUT ? 'over 1 MiB' : `${content.length} bytes`;
+  const decoded = bytes === content ? '' : `, or ${bytes.length} if read as base64 or hex`;
   const sizes = distinct.map(
     ({ name, lengths }) => `a ${name} signature has ${lengths.signature} bytes`,
   );
-  return `it has ${size}; ${sizes.join(', ')}`;
+  return `it has ${size}${decoded}; ${sizes.join(', ')}`;
 }
 
 /** `schemes` has the scheme of each key at hand. One byte past 1 MiB of the file is enough. */
@@ -83,10 +93,13 @@ export function readSignatureFile<S extends SignatureMaker>(
   content: Uint8Array,
   schemes: readonly S[],
 ): SignatureReading<S> {
+  if (isWebPage(content)) {
+    return { cause: 'it is a web page (HTML or XML), and no signature. Download the file itself' };
+  }
   const signature =
     content.length > MAX_INPUT
       ? content
       : (decodeBase64OrHex(content) ?? withoutLineEnd(content) ?? content);
   const scheme = makerOf(signature, schemes);
-  return scheme ? { signature, scheme } : { cause: explain(signature, schemes) };
+  return scheme ? { signature, scheme } : { cause: explain(content, signature, schemes) };
 }
