@@ -97,6 +97,7 @@ export function identifyRaw(
 export async function readBinary(
   bytes: Uint8Array,
   passphrase: string | undefined,
+  wasText: boolean,
 ): Promise<DecodedKey> {
   const raw = identifyRaw(bytes);
   if (!raw) checkNotContainer(bytes);
@@ -107,7 +108,8 @@ export async function readBinary(
   }
   if (raw) return { scheme: raw.scheme, type: raw.type, key: copyOf(bytes.subarray(0, raw.end)) };
   if (hasLostBytes(bytes)) throw binaryAsText();
+  const counted = wasText ? 'its base64 or hex decodes to' : 'it has';
   throw invalidKey(
-    `The input is neither DER nor a raw key: it has ${bytes.length} bytes. ${lengthHint(bytes)}`,
+    `The input is neither DER nor a raw key: ${counted} ${bytes.length} bytes. ${lengthHint(bytes)}`,
   );
 }

@@ -50,6 +50,7 @@ const bytes = Uint8Array.from({ length: 32 }, (_, i) => 7 * i);
 
 test.each([
   [bytes, /bare seed/],
+  [Buffer.alloc(3000, bytes).toString('base64'), /decodes to 3000 bytes/],
   [JSON.stringify(bytes), /Uint8Array saved/],
   [JSON.stringify(Buffer.from(bytes)), /Buffer saved/],
   [JSON.stringify([...bytes]), /array of numbers/],

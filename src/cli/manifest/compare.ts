@@ -1,4 +1,5 @@
 // Compares the files in a folder with the lines of a manifest whose signature holds.
+import { createHash } from 'node:crypto';
 import type { Stats } from 'node:fs';
 import { isGarbled, NOT_UTF8 } from '../files/names.js';
 import { irregularity } from '../files/regular.js';
@@ -126,6 +127,8 @@ function twinFinder(hashes: Hashes): (hash: unknown) => string | undefined {
     if (known) known.more++;
     else twins.set(hash, { first: path, more: 0 });
   }
+  // That two files are empty says nothing.
+  twins.delete(createHash('sha512').digest('hex'));
   return (hash) => {
     const { first, more } = twins.get(hash) ?? {};
     return first && `same hash as ${first}${more ? ` and ${more} more` : ''}`;

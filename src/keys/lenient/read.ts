@@ -41,7 +41,9 @@ function readBytes(bytes: Uint8Array, passphrase: string | undefined, nested: bo
   // textOf can misjudge short input, so a seed and another algorithm's small DER key come first.
   const isDer = bytes[0] === 0x30 && ((bytes[1] ?? 0) > 0x80 || bytes[1] === bytes.length - 2);
   const text = isDer || bytes.length === SEED_LENGTH ? undefined : textOf(bytes);
-  return text === undefined ? readBinary(bytes, passphrase) : readText(text, passphrase, nested);
+  return text === undefined
+    ? readBinary(bytes, passphrase, nested)
+    : readText(text, passphrase, nested);
 }
 
 export function readKey(data: unknown, passphrase: string | undefined): Reading {
