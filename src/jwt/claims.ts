@@ -11,12 +11,23 @@ const TIMES = ['iat', 'nbf', 'exp'] as const;
 
 const inSeconds = (milliseconds: number): number => Math.floor(milliseconds / 1000);
 
+/** As milliseconds, the years 2001 to 2103. As seconds, over 30,000 years from now. */
+const looksLikeMilliseconds = (time: number): boolean => time >= 1e12 && time <= 4.2e12;
+
 /** The caller's claims, with `iat` unless they have one, and `exp` if `expiresIn` is given. */
 export function issueClaims(given: unknown, expiresIn: unknown): Members {
   const claims = copyAsJson(given, 'claims');
   for (const name of TIMES) {
-    if (claims[name] === undefined || typeof claims[name] === 'number') continue;
-    throw wrongType(`claims.${name}`, 'a number of seconds since 1970', (given as Members)[name]);
+    const time = claims[name];
+    if (time === undefined) continue;
+    if (typeof time !== 'number') {
+      throw wrongType(`claims.${name}`, 'a number of seconds since 1970', (given as Members)[name]);
+    }
+    if (looksLikeMilliseconds(time)) {
+      throw invalidArgument(
+        `claims.${name} must be in seconds since 1970, but ${time} looks like milliseconds. Divide it by 1000.`,
+      );
+    }
   }
   claims.iat ??= inSeconds(Date.now());
   const lifetime = readDuration(expiresIn, 'options.expiresIn', -Infinity);
@@ -24,7 +35,13 @@ export function issueClaims(given: unknown, expiresIn: unknown): Members {
   if (claims.exp !== undefined) {
     throw invalidArgument('claims.exp and options.expiresIn both set the expiry. Give only one.');
   }
-  return { ...claims, exp: (claims.iat as number) + lifetime };
+  const exp = (claims.iat as number) + lifetime;
+  if (looksLikeMilliseconds(exp)) {
+    throw invalidArgument(
+      `options.expiresIn must be a duration in seconds, but ${lifetime} looks like a date in milliseconds.`,
+    );
+  }
+  return { ...claims, exp };
 }
 
 /** The options of `verifyJwt`, checked. Times are in seconds. */

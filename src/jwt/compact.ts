@@ -6,7 +6,7 @@ import { wrongType } from '../errors.js';
 import type { Bytes } from '../types.js';
 import { decode, encodedLength, encodeInto } from './base64url.js';
 import { malformed, shown } from './errors.js';
-import { parseObject } from './json.js';
+import { hasTooManyValues, parseObject } from './json.js';
 import type { ProtectedHeader } from './types.js';
 
 export const MAX_TOKEN_LENGTH = 16 * 2 ** 20;
@@ -51,6 +51,9 @@ function decodePart(token: string, start: number, end: number, part: string): By
 }
 
 function parseHeader(bytes: Uint8Array): ProtectedHeader {
+  if (hasTooManyValues(bytes)) {
+    throw malformed("The token's header is over the limit of 100,000 JSON values.");
+  }
   const header = parseObject(bytes, 'header');
   if (header.crit !== undefined) {
     throw malformed('The token\'s header has "crit", and this package knows no extension.');

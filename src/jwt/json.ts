@@ -12,6 +12,23 @@ export function isPlainObject(value: unknown): value is Members {
   return prototype === null || Object.getPrototypeOf(prototype) === null;
 }
 
+/** Parsing takes about a hundred bytes for each value, and a header is parsed before it is trusted. */
+const MAX_HEADER_VALUES = 100_000;
+
+/** Counts the `[`, `{` and `,` outside strings: each value but the outermost follows one. */
+export function hasTooManyValues(header: Uint8Array): boolean {
+  if (header.length <= MAX_HEADER_VALUES) return false;
+  let values = 0;
+  let isInString = false;
+  for (let i = 0; i < header.length && values <= MAX_HEADER_VALUES; i++) {
+    const character = String.fromCharCode(header[i] as number);
+    if (character === '"') isInString = !isInString;
+    else if (character === '\\') i++;
+    else if (!isInString && (character === '[' || character === '{' || character === ',')) values++;
+  }
+  return values > MAX_HEADER_VALUES;
+}
+
 /** Of two members with one name the last counts, as RFC 7515 allows. */
 export function parseObject(bytes: Uint8Array, part: string): Members {
   let value: unknown;
@@ -50,7 +67,7 @@ export function copyAsJson(object: unknown, name: string): Members {
     return JSON.parse(JSON.stringify(object, refuseLoss));
   } catch (cause) {
     if (cause instanceof QteslaError) throw cause;
-    const message = `${name} can't be written as JSON. Does it contain itself?`;
+    const message = `${name} can't be written as JSON. Does it contain itself, or nest too deeply?`;
     throw new QteslaError('ERR_INVALID_ARGUMENT', message, { cause });
   }
 }

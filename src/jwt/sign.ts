@@ -6,7 +6,7 @@ import { checkSigner, readPayload, readString } from './arguments.js';
 import { encode, encodedLength } from './base64url.js';
 import { issueClaims } from './claims.js';
 import { MAX_TOKEN_LENGTH, signingInput } from './compact.js';
-import { copyAsJson, type Members } from './json.js';
+import { copyAsJson, hasTooManyValues, type Members } from './json.js';
 import { decodeText } from './text.js';
 import { thumbprint } from './thumbprint.js';
 import type { SignJwsOptions, SignJwtOptions, TokenSigner } from './types.js';
@@ -54,6 +54,12 @@ function checkLength(length: number): void {
   );
 }
 
+function encodeHeader(header: Members): string {
+  const json = encodeJson(header);
+  if (!hasTooManyValues(json)) return encode(json);
+  throw invalidArgument('The header would be over the limit of 100,000 JSON values.');
+}
+
 async function signCompact(
   signer: TokenSigner,
   header: Members,
@@ -62,7 +68,7 @@ async function signCompact(
 ): Promise<string> {
   if (!detached) checkLength(encodedLength(payload.length));
   const kid = header.kid ?? (await defaultKid(signer));
-  const prefix = `${encode(encodeJson({ alg: signer.scheme.name, ...header, kid }))}.`;
+  const prefix = `${encodeHeader({ alg: signer.scheme.name, ...header, kid })}.`;
   const input = signingInput(prefix, payload);
   const signature = encode(await signer.sign(input));
   const token = `${detached ? prefix : decodeText(input)}.${signature}`;
@@ -74,6 +80,7 @@ async function signCompact(
  * Signs claims as a JWT, and adds `iat` unless they have one. Use the key for nothing else:
  * whoever can have bytes signed with it can have a token signed.
  *
+ * @throws `ERR_INVALID_ARGUMENT` if `iat`, `nbf` or `exp` looks like milliseconds, not seconds.
  * @example
  * const token = await signJwt({ sub: 'alice', aud: 'shop' }, signer, { expiresIn: 900 });
  */
