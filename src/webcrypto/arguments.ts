@@ -3,7 +3,7 @@ import { copyOf, isArrayBuffer } from '../encoding/bytes.js';
 import { describe, quote } from '../errors.js';
 import { SCHEMES } from '../keys/key.js';
 import type { Bytes, Scheme } from '../types.js';
-import type { AnyKeyUsage, ByteFormat } from './types.js';
+import type { AnyKeyUsage, ByteFormat, ByteSource } from './types.js';
 
 export type Format = ByteFormat | 'jwk';
 
@@ -89,15 +89,26 @@ export function isByteSource(value: unknown): value is ArrayBuffer | ArrayBuffer
   return ArrayBuffer.isView(value) || isArrayBuffer(value);
 }
 
-/** A copy, at any length: Web Crypto lets the caller reuse a buffer as soon as the call returns. */
-export function readBytes(value: unknown, name: string): Bytes {
+const bufferOf = (source: ByteSource): ArrayBufferLike =>
+  ArrayBuffer.isView(source) ? source.buffer : source;
+
+export function checkByteSource(value: unknown, name: string): ByteSource {
   if (!isByteSource(value)) throw typeError(name, 'an ArrayBuffer, typed array or DataView', value);
-  const buffer = ArrayBuffer.isView(value) ? value.buffer : value;
-  if (!isArrayBuffer(buffer)) throw new TypeError(`${name} must not be in shared memory.`);
+  if (isArrayBuffer(bufferOf(value))) return value;
+  throw new TypeError(`${name} must not be in shared memory.`);
+}
+
+/** A copy, at any length: Web Crypto lets the caller reuse a buffer as soon as the call returns. */
+export function copyBytes(source: ByteSource): Bytes {
+  const buffer = bufferOf(source);
   // Web IDL reads a detached buffer as empty.
   if (buffer.byteLength === 0) return new Uint8Array();
-  const offset = ArrayBuffer.isView(value) ? value.byteOffset : 0;
-  return copyOf(new Uint8Array(buffer, offset, value.byteLength));
+  const offset = ArrayBuffer.isView(source) ? source.byteOffset : 0;
+  return copyOf(new Uint8Array(buffer, offset, source.byteLength));
+}
+
+export function readBytes(value: unknown, name: string): Bytes {
+  return copyBytes(checkByteSource(value, name));
 }
 
 export const MAX_CONTEXT_BYTES = 255;

@@ -26,13 +26,15 @@ export interface Request {
 }
 
 /** Refuses a use that the JWK's own members rule out (RFC 7517, section 4). */
-function checkRestrictions(jwk: Record<string, unknown>, { extractable, usages }: Request): void {
-  const { use, key_ops: listed, ext } = jwk;
+function checkRestrictions(
+  { use, ext }: Record<string, unknown>,
+  operations: string[] | undefined,
+  { extractable, usages }: Request,
+): void {
   if (usages.length > 0 && use !== undefined && use !== 'sig') {
     throw exception('DataError', `The JWK's "use" must be "sig".`);
   }
-  if (listed !== undefined) {
-    const operations = readSequence(listed, `The JWK's "key_ops"`).map(String);
+  if (operations) {
     if (new Set(operations).size < operations.length) {
       throw exception('DataError', `The JWK's "key_ops" names an operation twice.`);
     }
@@ -48,8 +50,11 @@ function fromJwk(keyData: unknown, request: Request): DecodedKey {
   // Web IDL reads null and undefined as a dictionary with no members.
   const jwk = keyData ?? {};
   if (!isObject(jwk) || isByteSource(jwk)) throw typeError('keyData', 'a JWK object', jwk);
+  const { key_ops: listed } = jwk;
+  const operations =
+    listed === undefined ? undefined : readSequence(listed, `The JWK's "key_ops"`).map(String);
   checkUsages(request.usages, jwk.priv === undefined ? 'public' : 'private');
-  checkRestrictions(jwk, request);
+  checkRestrictions(jwk, operations, request);
   return decodeJwk(jwk);
 }
 

@@ -1,5 +1,5 @@
 import { classOf } from '../errors.js';
-import { isHybrid, isOverlong, schemeOf } from './arguments.js';
+import { algorithmName, isHybrid, isOverlong, schemeOf } from './arguments.js';
 import { translate } from './exceptions.js';
 import { slotsOf } from './key.js';
 import { exportKey, generateKey, getPublicKey, importKey, sign, verify } from './operations.js';
@@ -20,32 +20,48 @@ function forward(name: string): Method {
   return async (...args) => callPlatform(name, args);
 }
 
+async function callOurs(ours: Method, args: unknown[]): Promise<unknown> {
+  try {
+    return await ours(...args);
+  } catch (error) {
+    throw translate(error);
+  }
+}
+
 /** A method that calls `ours` if `isOurs` accepts its arguments, and otherwise the platform's. */
 function route(name: string, ours: Method, isOurs: Method): Method {
+  return async (...args) => (isOurs(...args) ? callOurs(ours, args) : callPlatform(name, args));
+}
+
+const named = (name: string | undefined): unknown => schemeOf(name) ?? isHybrid(name);
+
+/**
+ * The same for a method that makes a key, whose algorithm is argument number `at`. `ours` gets only
+ * the name, so that a getter runs once.
+ */
+function routeNewKey(name: string, ours: Method, at: number): Method {
   return async (...args) => {
-    if (!isOurs(...args)) return callPlatform(name, args);
-    try {
-      return await ours(...args);
-    } catch (error) {
-      throw translate(error);
-    }
+    const algorithm = algorithmName(args[at]);
+    const hasFormat = at > 0;
+    if (!named(algorithm) && !(hasFormat && isOverlong(args[0]))) return callPlatform(name, args);
+    args[at] = algorithm;
+    return callOurs(ours, args);
   };
 }
 
 function createSubtle(): WholeSubtle {
-  const named = (algorithm: unknown) => schemeOf(algorithm) ?? isHybrid(algorithm);
-  const either = (algorithm: unknown, key: unknown) => slotsOf(key) ?? named(algorithm);
+  const either = (algorithm: unknown, key: unknown) =>
+    slotsOf(key) ?? named(algorithmName(algorithm));
   const leaving = (format: unknown, key: unknown) => slotsOf(key) ?? isOverlong(format);
-  const arriving = (format: unknown, algorithm: unknown) => named(algorithm) || isOverlong(format);
   // Where the platform lacks getPublicKey, the TypeError for what is no key falls to us.
   const isNobodys = (key: unknown) => classOf(key) !== 'CryptoKey' && !hasMethod('getPublicKey');
   const methods = {
-    generateKey: route('generateKey', generateKey, named),
+    generateKey: routeNewKey('generateKey', generateKey, 0),
     sign: route('sign', sign, either),
     verify: route('verify', verify, either),
-    importKey: route('importKey', importKey, (...args) => arriving(args[0], args[2])),
+    importKey: routeNewKey('importKey', importKey, 2),
     exportKey: route('exportKey', exportKey, leaving),
-    unwrapKey: route('unwrapKey', unwrapKey, (...args) => arriving(args[0], args[4])),
+    unwrapKey: routeNewKey('unwrapKey', unwrapKey, 4),
     wrapKey: route('wrapKey', wrapKey, leaving),
     getPublicKey: route('getPublicKey', getPublicKey, (key) => slotsOf(key) ?? isNobodys(key)),
     digest: forward('digest'),

@@ -1,12 +1,14 @@
 // The signature methods for qTESLA. The checks come in the order that the Web Cryptography
-// specification and its draft's section on ML-DSA give, so that the same exception wins.
+// specification and its draft's section on ML-DSA give, so that the same exception wins: the
+// arguments' types, the algorithm, a copy of the bytes, and then what the key allows.
 import { classOf } from '../errors.js';
-import type { Bytes } from '../types.js';
+import type { Bytes, Scheme } from '../types.js';
 import {
   algorithmName,
+  checkByteSource,
+  copyBytes,
   isHybrid,
   MAX_CONTEXT_BYTES,
-  readBytes,
   readContext,
   readFormat,
   readUsages,
@@ -35,31 +37,49 @@ function refuseHybrid(algorithm: unknown): void {
   throw exception('NotSupportedError', 'subtle has no hybrid algorithms. Use qtesla/hybrid.');
 }
 
+function checkKeyType(key: unknown): void {
+  if (slotsOf(key) || classOf(key) === 'CryptoKey') return;
+  throw typeError('key', "a key from this subtle's generateKey or importKey", key);
+}
+
 export function readKey(key: unknown): Slots {
+  checkKeyType(key);
   const slots = slotsOf(key);
   if (slots) return slots;
-  if (classOf(key) === 'CryptoKey') {
-    throw exception('InvalidAccessError', 'The algorithm is qTESLA, but the key is for another.');
-  }
-  throw typeError('key', "a key from this subtle's generateKey or importKey", key);
+  throw exception('InvalidAccessError', 'The algorithm is qTESLA, but the key is for another.');
+}
+
+interface SignatureAlgorithm {
+  /** Undefined for one of the platform's. */
+  readonly scheme: Scheme | undefined;
+  readonly context: Bytes;
+}
+
+/** Reads each member once, since a getter may answer differently or change the data. */
+function normalize(algorithm: unknown): SignatureAlgorithm {
+  const name = algorithmName(algorithm);
+  if (name === undefined) throw typeError('algorithm.name', 'a string', name);
+  refuseHybrid(name);
+  const scheme = schemeOf(name);
+  if (scheme) return { scheme, context: readContext(algorithm) };
+  if (OTHER_SIGNATURES.test(name)) return { scheme, context: new Uint8Array() };
+  throw exception(
+    'NotSupportedError',
+    'The key is for qTESLA, but the algorithm is not a known signature algorithm.',
+  );
 }
 
 /** The slots of a key that may sign (if private) or verify (if public), and the context. */
 function authorize<T extends Slots['type']>(
-  algorithm: unknown,
+  { scheme, context }: SignatureAlgorithm,
   key: unknown,
   type: T,
 ): Extract<Slots, { type: T }> & { context: Bytes } {
-  refuseHybrid(algorithm);
-  const context = readContext(algorithm);
   const slots = readKey(key);
-  const name = algorithmName(algorithm);
-  if (name === undefined) throw typeError('algorithm.name', 'a string', name);
-  if (name !== slots.scheme.name.toLowerCase()) {
-    const isKnown = schemeOf(name) || OTHER_SIGNATURES.test(name);
+  if (scheme !== slots.scheme) {
     throw exception(
-      isKnown ? 'InvalidAccessError' : 'NotSupportedError',
-      `The key is for ${slots.scheme.name}, but the algorithm is ${isKnown ? 'another' : 'not a known signature algorithm'}.`,
+      'InvalidAccessError',
+      `The key is for ${slots.scheme.name}, but the algorithm is another.`,
     );
   }
   const usage = USAGE_OF[type];
@@ -81,12 +101,13 @@ function authorize<T extends Slots['type']>(
 export function readRequest(
   algorithm: unknown,
   extractable: unknown,
-  usages: unknown,
+  keyUsages: unknown,
 ): importing.Request {
+  const usages = readUsages(keyUsages);
   refuseHybrid(algorithm);
   const scheme = schemeOf(algorithm);
   if (!scheme) throw exception('NotSupportedError', 'The algorithm is not qTESLA.');
-  return { scheme, extractable: Boolean(extractable), usages: readUsages(usages) };
+  return { scheme, extractable: Boolean(extractable), usages };
 }
 
 export async function generateKey(
@@ -102,8 +123,11 @@ export async function generateKey(
 }
 
 export async function sign(algorithm: unknown, key: unknown, data: unknown): Promise<ArrayBuffer> {
-  const message = readBytes(data, 'data');
-  const { signer, context } = authorize(algorithm, key, 'private');
+  checkKeyType(key);
+  const source = checkByteSource(data, 'data');
+  const normalized = normalize(algorithm);
+  const message = copyBytes(source);
+  const { signer, context } = authorize(normalized, key, 'private');
   return (await signer.sign(message, { context })).buffer;
 }
 
@@ -113,9 +137,11 @@ export async function verify(
   signature: unknown,
   data: unknown,
 ): Promise<boolean> {
-  const claimed = readBytes(signature, 'signature');
-  const message = readBytes(data, 'data');
-  const { verifier, context } = authorize(algorithm, key, 'public');
+  checkKeyType(key);
+  const sources = [checkByteSource(signature, 'signature'), checkByteSource(data, 'data')];
+  const normalized = normalize(algorithm);
+  const [claimed, message] = sources.map(copyBytes) as [Bytes, Bytes];
+  const { verifier, context } = authorize(normalized, key, 'public');
   return verifier.verify(claimed, message, { context });
 }
 

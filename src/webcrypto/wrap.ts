@@ -1,7 +1,14 @@
 // wrapKey and unwrapKey of our keys, under a platform key. That key need not allow encrypt or
 // decrypt, so the bytes pass through the platform as a raw HMAC key, which it can wrap.
 import { encodeText } from '../encoding/utf8.js';
-import { isByteSource, isObject, readBytes, readFormat } from './arguments.js';
+import {
+  checkByteSource,
+  copyBytes,
+  isByteSource,
+  isObject,
+  readBytes,
+  readFormat,
+} from './arguments.js';
 import { exception } from './exceptions.js';
 import { exportKey } from './export.js';
 import { importKey } from './import.js';
@@ -12,13 +19,15 @@ import type { Key, WebJwk } from './types.js';
 /** AES-KW takes only multiples of this many bytes. */
 const KEY_WRAP_BLOCK = 8;
 
+/** In the order that Web IDL reads them. */
+const MEMBERS = ['name', 'additionalData', 'counter', 'iv', 'label', 'length', 'tagLength'];
+
 /** The platform sees the algorithm after an await, by when the caller may have reused its IV. */
 function copyAlgorithm(algorithm: unknown): unknown {
   if (!isObject(algorithm)) return algorithm;
-  const members = ['name', 'iv', 'additionalData', 'tagLength', 'counter', 'length', 'label'];
+  const members = MEMBERS.map((name) => [name, algorithm[name]] as const);
   return Object.fromEntries(
-    members.flatMap((name) => {
-      const value = algorithm[name];
+    members.flatMap(([name, value]) => {
       if (value === undefined) return [];
       return [[name, isByteSource(value) ? readBytes(value, `wrapAlgorithm.${name}`) : value]];
     }),
@@ -41,21 +50,44 @@ function parse(bytes: Uint8Array): unknown {
   throw exception('DataError', 'The unwrapped bytes are not a JWK. Is the format right?');
 }
 
+/** Wipes `plain`. */
+async function wrapBytes(plain: Uint8Array, key: unknown, algorithm: unknown): Promise<unknown> {
+  try {
+    const carrier = await callPlatform('importKey', ['raw', plain, CARRIER, true, ['verify']]);
+    return callPlatform('wrapKey', ['raw', carrier, key, algorithm]);
+  } finally {
+    plain.fill(0);
+  }
+}
+
+/** Only the platform can judge its key and algorithm, so it wraps zeros, and the result is dropped. */
+async function checkWrapping(key: unknown, algorithm: unknown): Promise<void> {
+  try {
+    await wrapBytes(new Uint8Array(2 * KEY_WRAP_BLOCK), key, algorithm);
+  } catch (error) {
+    // That one is the cipher's, whose turn comes after the export.
+    if ((error as Error).name !== 'OperationError') throw error;
+  }
+}
+
 export async function wrapKey(
-  format: unknown,
+  keyFormat: unknown,
   key: unknown,
   wrappingKey: unknown,
   wrapAlgorithm: unknown,
 ): Promise<unknown> {
+  const [format, slots] = [readFormat(keyFormat), readKey(key)];
   const algorithm = copyAlgorithm(wrapAlgorithm);
-  const exported = exportKey(readFormat(format), readKey(key));
-  const plain = isByteSource(exported) ? new Uint8Array(exported) : serialize(exported);
+  let exported: ArrayBuffer | WebJwk;
   try {
-    const carrier = await callPlatform('importKey', ['raw', plain, CARRIER, true, ['verify']]);
-    return callPlatform('wrapKey', ['raw', carrier, wrappingKey, algorithm]);
-  } finally {
-    plain.fill(0);
+    exported = exportKey(format, slots);
+  } catch (error) {
+    // A fault in the algorithm or the wrapping key comes before one in the export.
+    await checkWrapping(wrappingKey, algorithm);
+    throw error;
   }
+  const plain = isByteSource(exported) ? new Uint8Array(exported) : serialize(exported);
+  return wrapBytes(plain, wrappingKey, algorithm);
 }
 
 export async function unwrapKey(
@@ -68,8 +100,10 @@ export async function unwrapKey(
   usages: unknown,
 ): Promise<Key> {
   const format = readFormat(keyFormat);
+  const source = checkByteSource(wrappedKey, 'wrappedKey');
   const request = readRequest(algorithm, extractable, usages);
-  const wrapping = [readBytes(wrappedKey, 'wrappedKey'), unwrappingKey, unwrapAlgorithm];
+  const cipher = copyAlgorithm(unwrapAlgorithm);
+  const wrapping = [copyBytes(source), unwrappingKey, cipher];
   const carrier = await callPlatform('unwrapKey', ['raw', ...wrapping, CARRIER, true, ['verify']]);
   const plain = new Uint8Array((await callPlatform('exportKey', ['raw', carrier])) as ArrayBuffer);
   try {
