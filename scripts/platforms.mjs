@@ -5,6 +5,9 @@ import { finish, ROOT } from './lib/project.mjs';
 
 /** The rows most likely to break, among those whose tools install quickly. */
 const QUICK = [
+  'Node 20.0 with import',
+  'Node 20.0 with --no-addons',
+  'Node 20.0 with an idle pool',
   'ML-DSA',
   'Deno with no',
   'workerd, 2026',
@@ -16,6 +19,7 @@ const QUICK = [
   'webpack from import',
   'esbuild from',
   'nft',
+  'Babel',
   'Jest',
   'Yarn',
   'with neither',

@@ -26,7 +26,8 @@ export function expMinus(x: bigint): bigint {
 /** Entry j is the chance of a magnitude up to j, in 31-bit words, the most significant first. */
 function cumulativeTable({ sigma, size, words }: GaussianParameters): Poly[] {
   // A double of 1 or more is a whole number of 2^-52.
-  const twiceVariance = 2n * BigInt(sigma * 2 ** 52) ** 2n;
+  const scaled = BigInt(sigma * 2 ** 52);
+  const twiceVariance = 2n * scaled * scaled; // Babel makes ** Math.pow, which takes no BigInt
   let mass = 0n;
   const masses = Array.from({ length: size }, (_, x) => {
     mass += expMinus(((BigInt(x * x) * ONE) << 104n) / twiceVariance) * (x === 0 ? 1n : 2n);

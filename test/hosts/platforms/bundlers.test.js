@@ -1,4 +1,4 @@
-import { cpSync, rmSync } from 'node:fs';
+import { cpSync, rmSync, writeFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { join } from 'node:path';
 import { build } from 'esbuild';
@@ -104,6 +104,27 @@ test.each(Object.keys(SOURCES))('for Node, webpack from %s', async (entry) => {
   const cwd = await project(SOURCES);
   await webpack(cwd, `--entry=./${entry}`, '--target=node');
   expectPassed(await runAway(cwd, 'main.js'), 'wasm-simd');
+});
+
+test("qtesla/research gives the same bytes after Babel's preset-env", async () => {
+  const babel = createRequire(import.meta.url)(await tool('javascript', '@babel/core'));
+  const presets = [await tool('javascript', '@babel/preset-env')];
+  const cwd = await project({
+    'main.mjs': `import { createQtesla, parameterSets, teslaSharp1 } from 'qtesla/research';
+      const seed = new Uint8Array(32).fill(1);
+      Promise.all([createQtesla(parameterSets['qTESLA-p-I']), teslaSharp1].map(async (scheme) => {
+        const { publicKey, secretKey } = await scheme.generateKeyPair({ seed });
+        return [await scheme.verify(await scheme.sign('m', secretKey), 'm', publicKey), publicKey];
+      })).then((results) => console.log(results.join('\\n')));`,
+  });
+  await esbuild(cwd, 'main.mjs', { format: 'iife' });
+  const bundle = join(cwd, 'dist/main.js');
+  const { code } = babel.transformFileSync(bundle, { presets, configFile: false, compact: true });
+  expect(code).toContain('Math.pow(2,52)');
+  writeFileSync(bundle, code);
+  const expected = await node(cwd, 'main.mjs');
+  expect(expected).toMatch(/^true,.*\ntrue,/);
+  expect(await runAway(cwd, 'main.js')).toBe(expected);
 });
 
 test.each(Object.keys(SOURCES))(
