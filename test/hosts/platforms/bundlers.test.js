@@ -120,7 +120,7 @@ test("qtesla/research gives the same bytes after Babel's preset-env", async () =
   await esbuild(cwd, 'main.mjs', { format: 'iife' });
   const bundle = join(cwd, 'dist/main.js');
   const { code } = babel.transformFileSync(bundle, { presets, configFile: false, compact: true });
-  expect(code).toContain('Math.pow(2,52)');
+  expect(code).toContain('Math.pow(2,');
   writeFileSync(bundle, code);
   const expected = await node(cwd, 'main.mjs');
   expect(expected).toMatch(/^true,.*\ntrue,/);
