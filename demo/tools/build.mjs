@@ -3,6 +3,7 @@ import { copyFileSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { build } from 'esbuild';
 import subsetFont from 'subset-font';
+import { variants } from '../../scripts/lib/bundle.mjs';
 import { inProject, ROOT } from '../../scripts/lib/project.mjs';
 import { licences } from './licences.mjs';
 import { OUTPUT, POLICY } from './site.mjs';
@@ -56,7 +57,7 @@ export async function buildDemo() {
     minify: true,
     format: 'esm',
     target: 'es2022',
-    plugins: [builtPackage, smallFont],
+    plugins: [builtPackage, variants('web'), smallFont],
     metafile: true,
     logLevel: 'warning',
   });

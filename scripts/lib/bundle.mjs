@@ -9,7 +9,7 @@ import { filesUnder, fingerprint, inProject, ROOT, run } from './project.mjs';
  * Makes x.<suffix>.ts take the place of x.ts, where there is one. It may itself import x.ts.
  * @param {string} suffix @returns {import('esbuild').Plugin}
  */
-const variants = (suffix) => ({
+export const variants = (suffix) => ({
   name: `${suffix}-variants`,
   setup(bundler) {
     bundler.onResolve({ filter: /^\..*\.js$/ }, ({ resolveDir, path, importer }) => {
@@ -72,10 +72,24 @@ const importWasm = {
   },
 };
 
+/**
+ * Where Node's Buffer exists, as in Jest, @exodus/bytes trusts any TextDecoder, and throws at import
+ * beside some polyfills. So it is told that there is none.
+ * @type {import('esbuild').Plugin}
+ */
+const hideBuffer = {
+  name: 'hide-buffer',
+  setup(bundler) {
+    bundler.onLoad({ filter: /@exodus.bytes.fallback.platform\.native\.js$/ }, ({ path }) => ({
+      contents: readFileSync(path, 'utf8').replace('{ Buffer } = globalThis', 'Buffer = null'),
+    }));
+  },
+};
+
 const HOST_PLUGINS = {
   node: [inlineWasm(moduleText.forNode)],
-  web: [inlineWasm(moduleText.forWeb), variants('web')],
-  workerd: [importWasm, variants('workerd'), variants('web')],
+  web: [inlineWasm(moduleText.forWeb), hideBuffer, variants('web')],
+  workerd: [importWasm, hideBuffer, variants('workerd'), variants('web')],
 };
 
 /** Each entry's name in dist/, and its source. package.json names them too. */
@@ -158,13 +172,13 @@ async function declarations() {
   writeFileSync(inProject('dist/types/cjs/package.json'), '{ "type": "commonjs" }\n');
 }
 
-/** The research entry holds code of these packages, so their licences travel with it. */
-const BUNDLED = ['@noble/ciphers', '@noble/hashes'];
+/** Some entries hold code of these packages, so their licences travel with them. */
+const BUNDLED = ['@exodus/bytes', '@noble/ciphers', '@noble/hashes'];
 
 function writeNotices() {
   const notices = BUNDLED.map((name) => {
     const licence = readFileSync(inProject('node_modules', name, 'LICENSE'), 'utf8');
-    return `qtesla/research holds code of ${name}, under this licence:\n\n${licence.trim()}\n`;
+    return `This package holds code of ${name}, under this licence:\n\n${licence.trim()}\n`;
   });
   writeFileSync(inProject('dist/NOTICES.txt'), notices.join('\n\n'));
 }

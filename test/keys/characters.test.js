@@ -17,7 +17,7 @@ const ENCODINGS = {
   'UTF-16BE': (text) => Buffer.from(text, 'utf16le').swap16(),
 };
 
-describe.each(Object.entries(ENCODINGS))('%s', (encoding, encode) => {
+describe.each(Object.entries(ENCODINGS))('%s', (_encoding, encode) => {
   test.each(
     Object.entries({
       'curly quotes round PEM': `“${pem}”`,
@@ -44,10 +44,8 @@ describe.each(Object.entries(ENCODINGS))('%s', (encoding, encode) => {
   test.each([
     ['PEM', lines.join('\u3000\u202f\u2028\u2029\u205f\u1680\u2060')],
     ['base64', base64.replace(/.{76}/g, '$&\u2028\u3000\u3000')],
-  ])('rare spaces in %s are read in UTF-8, and refused in UTF-16', async (_form, text) => {
-    const reading = importKey(encode(text));
-    if (encoding === 'UTF-8') expect((await reading).key).toEqual(secretKey);
-    else await refusal(reading, /damaged|no key|neither DER nor a raw key/);
+  ])('rare spaces in %s', async (_form, text) => {
+    expect((await importKey(encode(text))).key).toEqual(secretKey);
   });
 
   test('a damaged secret JWK is not taken for a public one', async () => {
@@ -81,6 +79,8 @@ test('a file that was added to in another encoding', async () => {
     expect((await importKey(file)).key).toEqual(secretKey);
   }
   await refusal(importKey(added(pem, `\ufeff${pem}`, 'utf16le')), /several keys/);
+  const bothOrders = [ENCODINGS['UTF-16LE'](pem + ' '.repeat(1e5)), ENCODINGS['UTF-16BE'](pem)];
+  await refusal(importKey(Buffer.concat(bothOrders)), /several keys/);
 });
 
 test('UTF-16 that has lost its last NUL', async () => {

@@ -156,8 +156,16 @@ describe('qtesla/research', () => {
 
   test('is in no other entry, and none imports it', () => {
     for (const path of builtFiles()) {
-      expect(sourcesOf(path).length > 0, path).toBe(/research\.c?js$/.test(path));
+      const sources = sourcesOf(path).filter((source) => !source.endsWith('@exodus/bytes'));
+      expect(sources.length > 0, path).toBe(/research\.c?js$/.test(path));
       expect(readFileSync(join(installed, 'dist', path), 'utf8')).not.toMatch(/research\.c?js/);
+    }
+  });
+
+  test("the text library is only in the web's keys and tokens", () => {
+    for (const path of builtFiles()) {
+      const holdsIt = sourcesOf(path).some((source) => source.endsWith('@exodus/bytes'));
+      expect(holdsIt, path).toBe(/^(web|workerd).(keys|jwt)\./.test(path));
     }
   });
 
@@ -166,7 +174,7 @@ describe('qtesla/research', () => {
       .flatMap(sourcesOf)
       .filter((source) => source.includes('node_modules'));
     const packages = [...new Set(names.map((source) => source.split('node_modules/').at(-1)))];
-    expect(packages.sort()).toEqual(['@noble/ciphers', '@noble/hashes']);
+    expect(packages.sort()).toEqual(['@exodus/bytes', '@noble/ciphers', '@noble/hashes']);
     const notices = readFileSync(join(installed, 'dist/NOTICES.txt'), 'utf8');
     for (const name of packages) {
       expect(notices).toContain(

@@ -1,7 +1,7 @@
 // Undoes what editors, shells and configuration files do to text. All of it takes linear time.
-// It uses only the language's own conversions, since Jest's jsdom has no TextDecoder.
 import { copyOf } from '../../encoding/bytes.js';
 import { rangeMask, toStringAndWipe } from '../../encoding/digits.js';
+import { decodeUtf8Loosely, decodeUtf16 } from '../../host/text.js';
 
 /** Goes by counts, since a raw key can start with any bytes, even a byte-order mark. */
 function isText(bytes: Uint8Array): boolean {
@@ -15,21 +15,42 @@ function isText(bytes: Uint8Array): boolean {
   return 30 * control <= bytes.length && 4 * printable >= bytes.length;
 }
 
-/** A typographic space, dash or quote of UTF-16, U+20xx: the byte 0x20 beside a control character. */
-// biome-ignore lint/suspicious/noControlCharactersInRegex: these are bytes
-const WIDE_MARK = / ([\x02-\x08\v\x0e-\x19\x1b-\x1f])|([\x02-\x08\v\x0e-\x19\x1b-\x1f]) /g;
-/** The same marks in UTF-8, among the sequences that decodeURIComponent is sure to accept. */
-const UTF8_MARK = /[\xc2-\xdf][\x80-\xbf]|[\xe1-\xec\xee\xef][\x80-\xbf]{2}/g;
+/** A last byte without a partner counts as if its NUL were lost. */
+function asUtf16(bytes: Uint8Array, littleEndian: boolean): string {
+  const even = new Uint8Array(new ArrayBuffer(bytes.length + (bytes.length % 2)));
+  even.set(bytes);
+  const text = decodeUtf16(even, littleEndian ? 'le' : 'be');
+  even.fill(0);
+  return text;
+}
 
-/**
- * A file's text, or undefined if it is binary. Key text is ASCII, so in any encoding it is the bytes
- * without their NULs and byte-order marks. Other text round the key may come out garbled.
- */
+/** A line of base64 or hex, or a JWK's member. */
+const KEY_TEXT = /[\n+-z]{60}|"[a-z]{3}"/;
+/** What a change of encoding leaves: a foreign character against a key, or a JWK without a brace. */
+const SEAM = /[^\n -~]([+-z]{16}|\s*"kty")|[+-z]{16}[^\n -~]|^(?=[^{]*$|[^}]*$).*"kty"/s;
+/** A space, dash or quote of UTF-16, U+20xx, in either byte order. */
+// biome-ignore lint/suspicious/noControlCharactersInRegex: these are bytes
+const WIDE_MARK = / [\x02-\x08\v\x0e-\x19\x1b-\x1f]|[\x02-\x08\v\x0e-\x19\x1b-\x1f] /g;
+
+/** A file's text, or undefined if it is binary. */
 export function textOf(bytes: Uint8Array): string | undefined {
   if (!isText(bytes)) return undefined;
-  return toStringAndWipe(copyOf(bytes))
-    .replace(WIDE_MARK, (_, a, b) => String.fromCharCode(0x2000 + (a ?? b).charCodeAt(0)))
-    .replace(UTF8_MARK, (mark) => decodeURIComponent(escape(mark)))
+  const latin1 = toStringAndWipe(copyOf(bytes));
+  // Key text is ASCII, so in UTF-16 every odd byte is NUL (little-endian), or every even one.
+  const lean = bytes.reduce((sum, byte, i) => sum + (rangeMask(byte, 0, 0) & (i % 2 || -1)), 0);
+  if (4 * Math.abs(lean) > bytes.length) {
+    const text = asUtf16(bytes, lean > 0);
+    const hidesKey = KEY_TEXT.test(latin1) || KEY_TEXT.test(asUtf16(bytes, lean < 0));
+    if (!hidesKey && !SEAM.test(normalise(text))) return text.replaceAll('\ufeff', '');
+  }
+  // UTF-8, in which any other byte stands for itself. A shell's >> may have added UTF-16, whose
+  // ASCII is its bytes without the NULs. Its other letters come out garbled.
+  return latin1
+    .replace(/[\xc2-\xf4][\x80-\xbf]+/g, (run, at: number) => {
+      const text = decodeUtf8Loosely(bytes.subarray(at, at + run.length));
+      return text[0] === '\ufffd' && !run.startsWith('\xef\xbf\xbd') ? run : text;
+    })
+    .replace(WIDE_MARK, (pair) => String.fromCharCode(0x2000 + pair.replace(' ', '').charCodeAt(0)))
     .replace(/\0|\xff\xfe|\xfe\xff/g, '');
 }
 
