@@ -45,7 +45,7 @@ function decodePart(token: string, start: number, end: number, part: string): By
   const stray = /[^\w-]/.exec(text);
   const fault = stray
     ? `it has ${shown(stray[0])} at index ${start + stray.index} of the token`
-    : 'its end is cut off or changed';
+    : 'it was cut short, or its end was changed';
   const hint = /^Bearer /i.test(token) ? ' Take "Bearer " off it first.' : '';
   throw malformed(`The token's ${part} is not canonical base64url: ${fault}.${hint}`);
 }

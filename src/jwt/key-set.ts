@@ -1,14 +1,16 @@
 // JWK Sets (RFC 7517, section 5): writing one, and finding a token's key in one.
+import { decodeBase64Url, withoutPadding } from '../encoding/base64.js';
 import { copyOf, lengthOf } from '../encoding/bytes.js';
 import { classOf, invalidArgument, QteslaError, wrongType } from '../errors.js';
 import type { BytesLike } from '../host/types.js';
 import { checkPoint } from '../hybrid/curve.js';
 import { qteslaP1, qteslaP3 } from '../index.js';
+import { whyNotForVerifying } from '../keys/jwk-use.js';
 import { checkKeyBytes, IMPORT_HINT } from '../scheme/lengths.js';
 import { checkOptions } from '../scheme/options.js';
 import { describeLength, LENGTHS } from '../sets.js';
 import { readString } from './arguments.js';
-import { decode, encode, encodedLength } from './base64url.js';
+import { encode, encodedLength } from './base64url.js';
 import { noKeyFits, shown } from './errors.js';
 import type { Members } from './json.js';
 import { thumbprint } from './thumbprint.js';
@@ -77,8 +79,16 @@ function readSchemes(options: unknown): readonly TokenScheme[] {
   throw wrongType('options.schemes', 'a list of one or more schemes, such as [qteslaP3]', schemes);
 }
 
-/** The members of the set's qTESLA keys that are meant for verifying. */
-function readSet(jwks: unknown): { alg: string; kid: unknown; pub: unknown }[] {
+interface Member {
+  alg: unknown;
+  kid: unknown;
+  /** In base64url. */
+  pub: string | undefined;
+  /** Why it verifies no token, whatever the token's `alg`. */
+  objection: string | undefined;
+}
+
+function readSet(jwks: unknown): Member[] {
   if (!isObject(jwks)) {
     const hint = typeof jwks === 'string' ? ' If this is its JSON, parse it first.' : '';
     throw wrongType('jwks', 'a JWK Set, { keys: [...] }', jwks, hint);
@@ -88,28 +98,55 @@ function readSet(jwks: unknown): { alg: string; kid: unknown; pub: unknown }[] {
   if (keys.length > MAX_KEYS) {
     throw invalidKey(`The key set has ${keys.length} keys; the limit is 1,000.`);
   }
-  return [...keys].flatMap((jwk: unknown, i) => {
+  return [...keys].map((jwk: unknown, i) => {
     if (!isObject(jwk)) throw invalidKey(`The key set's keys[${i}] is not a JWK.`);
     const { kty, alg, kid, pub, priv } = jwk;
-    if (kty !== 'AKP' || typeof alg !== 'string' || !alg.startsWith('qTESLA-')) return [];
-    if (priv !== undefined && priv !== null) {
+    if (kty !== 'AKP')
+      return { alg, kid, pub: undefined, objection: `its "kty" is ${shown(kty)}, not "AKP"` };
+    if (
+      typeof alg === 'string' &&
+      alg.startsWith('qTESLA-') &&
+      priv !== undefined &&
+      priv !== null
+    ) {
       throw invalidKey(
         `The key set's keys[${i}] is a secret key. If the set was published, replace that key.`,
       );
     }
-    // Some serialisers write null for a member that is absent.
-    const [use, operations] = [jwk.use ?? 'sig', jwk.key_ops ?? ['verify']];
-    const verifies = use === 'sig' && Array.isArray(operations) && operations.includes('verify');
-    return verifies ? [{ alg, kid, pub }] : [];
+    // Base64 in either alphabet, padded or not, as importKey takes it.
+    const digits =
+      typeof pub === 'string' && withoutPadding(pub).replaceAll('+', '-').replaceAll('/', '_');
+    return { alg, kid, pub: digits || undefined, objection: whyNotForVerifying(jwk) };
   });
 }
 
-async function prepare(scheme: TokenScheme, kid: unknown, pub: unknown): Promise<TokenVerifier> {
+const bytesOf = ({ pub }: Member) => (pub === undefined ? pub : decodeBase64Url(pub, 'any'));
+
+function isSameKey(one: Member, other: Member): boolean {
+  if (one.pub === other.pub) return true;
+  // Only the last digit has spare bits.
+  if (one.pub?.slice(0, -1) !== other.pub?.slice(0, -1)) return false;
+  return bytesOf(one)?.at(-1) === bytesOf(other)?.at(-1);
+}
+
+/** A sentence on why no key fits, if the set has one that may have been meant. */
+function hintFor(keys: readonly Member[], alg: string, kid: string | undefined): string {
+  const named = keys.filter((key) => (kid === undefined ? key.alg === alg : key.kid === kid));
+  const meant = named.find((key) => key.alg === alg) ?? named[0];
+  if (meant) {
+    const why = meant.objection ?? `its "alg" is ${shown(meant.alg)}`;
+    return ` It passed over keys[${keys.indexOf(meant)}], as ${why}.`;
+  }
+  const isUnnamed = keys.some((key) => key.alg === alg && !key.objection && key.kid === undefined);
+  return isUnnamed ? ' One of its keys has no "kid"; exportKeySet gives each one.' : '';
+}
+
+async function prepare(scheme: TokenScheme, member: Member): Promise<TokenVerifier> {
   const length = scheme.lengths.publicKey;
-  const key = typeof pub === 'string' && pub.length === encodedLength(length) && decode(pub);
+  const key = member.pub?.length === encodedLength(length) && bytesOf(member);
   if (key) return scheme.verifier(key);
   throw invalidKey(
-    `The key set's ${scheme.name} key whose "kid" is ${shown(kid)} is damaged: ` +
+    `The key set's ${scheme.name} key whose "kid" is ${shown(member.kid)} is damaged: ` +
       `its "pub" must be ${length} bytes in base64url.`,
   );
 }
@@ -138,19 +175,19 @@ export async function createKeySet(
         `The token's "alg" is ${shown(alg)}, but the key set's options.schemes has only ${accepted}.`,
       );
     }
-    const ofScheme = keys.filter((key) => key.alg === alg);
-    const fitting = ofScheme.filter((key) => kid === undefined || key.kid === kid);
+    const fitting = keys.filter(
+      (key) => key.alg === alg && !key.objection && (kid === undefined || key.kid === kid),
+    );
     const [key] = fitting;
-    if (!key || fitting.length > 1) {
+    if (!key || !fitting.every((other) => isSameKey(key, other))) {
       const which =
         kid === undefined ? 'and the token has no "kid"' : `with the "kid" ${shown(kid)}`;
-      const isUnnamed = !key && ofScheme.some((other) => other.kid === undefined);
-      const hint = isUnnamed ? ' One of its keys has no "kid"; exportKeySet gives each one.' : '';
+      const hint = key ? '' : hintFor(keys, alg, kid);
       throw noKeyFits(`The key set has ${fitting.length || 'no'} ${alg} keys ${which}.${hint}`);
     }
     let verifier = verifiers.get(key);
     if (!verifier) {
-      verifier = prepare(scheme, key.kid, key.pub);
+      verifier = prepare(scheme, key);
       verifiers.set(key, verifier);
       // A back end that failed to load may load later.
       verifier.catch(() => verifiers.delete(key));

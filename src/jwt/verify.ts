@@ -1,5 +1,6 @@
 import { QteslaError } from '../errors.js';
 import { checkOptions } from '../scheme/options.js';
+import { LENGTHS } from '../sets.js';
 import { checkVerifier, readPayload } from './arguments.js';
 import { checkClaims, readExpected } from './claims.js';
 import { type Parts, parseToken } from './compact.js';
@@ -32,6 +33,13 @@ async function lookUp(lookup: KeyLookup, header: ProtectedHeader): Promise<Token
   throw noKeyFits(`No key fits the token's "alg", ${shown(alg)}, and "kid", ${shown(kid)}.`);
 }
 
+function lengthHint({ length }: Uint8Array, scheme: string): string {
+  const whole = Object.entries(LENGTHS).find(([name]) => name === scheme)?.[1].signature ?? length;
+  if (length === whole) return '';
+  const cause = length < whole ? 'the token was cut short' : 'something was added to the token';
+  return ` It has ${length} bytes, not ${whole}: ${cause}.`;
+}
+
 /** The key decides the algorithm, and the header may only agree (RFC 8725, section 3.1). */
 async function checkSignature({ header, signature, signed }: Parts, keys: Keys): Promise<void> {
   const verifier = typeof keys === 'function' ? await lookUp(keys, header) : keys;
@@ -40,7 +48,10 @@ async function checkSignature({ header, signature, signed }: Parts, keys: Keys):
     throw noKeyFits(`The token's "alg" is ${shown(header.alg)}, but the key is for ${name}.`);
   }
   if (await verifier.verify(signature, signed)) return;
-  throw new QteslaError('ERR_TOKEN_SIGNATURE', "The token's signature is not valid.");
+  throw new QteslaError(
+    'ERR_TOKEN_SIGNATURE',
+    `The token's signature is not valid.${lengthHint(signature, name)}`,
+  );
 }
 
 /**

@@ -84,7 +84,7 @@ test('a damaged key fails its own tokens alone', async () => {
   for (const pub of [
     undefined,
     aliceJwk.pub.slice(4),
-    `${aliceJwk.pub}=`,
+    `${aliceJwk.pub}===`,
     '_'.repeat(aliceJwk.pub.length),
   ]) {
     const keys = [{ ...aliceJwk, pub }, bobJwk];
@@ -122,4 +122,29 @@ test.each([
   ['INVALID_ARGUMENT', /1001 keys/, () => exportKeySet(Array(1001).fill(alice))],
 ])('%s: %s', async (code, message, call) => {
   await expect(call()).rejects.toMatchObject(refused(code, message));
+});
+
+test('a key may be listed twice, and in any base64 that importKey takes', async () => {
+  const standard = Buffer.from(carol.publicKey).toString('base64');
+  const keys = [{ ...carolJwk, pub: standard }, carolJwk];
+  await check(await signJwt({}, carol.signer), keys);
+  await check(await handMade({ alg }, {}), [aliceJwk, { ...aliceJwk, kid: 'again' }]);
+});
+
+test.each([
+  [{ use: 'enc' }, /keys\[1\], as its "use"/],
+  [{ key_ops: ['sign'] }, /"key_ops"/],
+  [{ kty: 'OKP' }, /"kty" is "OKP"/],
+  [{ alg: 'qTESLA-p-III' }, /"alg" is "qTESLA-p-III"/],
+])("the error says why the token's key was passed over: %j", (change, message) =>
+  noKey(check(token, [bobJwk, { ...aliceJwk, ...change }]), message),
+);
+
+test('a token that lost its end was cut short', async () => {
+  for (const lost of [1, 2, 3, 4, 1000, 3456]) {
+    await expect(check(token.slice(0, -lost), [aliceJwk])).rejects.toThrow(/cut short/);
+  }
+  await expect(check(`${token}AAAA`, [aliceJwk])).rejects.toMatchObject(
+    refused('TOKEN_SIGNATURE', /added/),
+  );
 });

@@ -3,9 +3,10 @@ import { readdirSync } from 'node:fs';
 import { sep } from 'node:path';
 import { reasonOf } from '../../errors.js';
 import { fingerprint, importCertificateKey } from '../../keys/index.js';
-import { parseJson, textOf } from '../../keys/lenient/index.js';
+import { whyNotForVerifying } from '../../keys/jwk-use.js';
+import { type Entry, readList } from '../../keys/lenient/index.js';
 import { statusOf } from '../files/identity.js';
-import { importUnlessEncrypted, type Key, wipe } from '../files/key-file.js';
+import { importUnlessEncrypted, wipe } from '../files/key-file.js';
 import { cannotRead, isStdin, labelOf, readSmallFile } from '../files/read.js';
 import { readRegularFile } from '../files/regular.js';
 import { type AnyScheme, SCHEMES } from '../schemes.js';
@@ -13,8 +14,6 @@ import { complain } from '../terminal/output.js';
 
 /** About 300 keys of p-III, in PEM. */
 const MAX_FILE_BYTES = 16 << 20;
-/** A line this long is a whole key. */
-const KEY_LINE = 4096;
 
 export interface PublicKey {
   readonly scheme: AnyScheme;
@@ -25,71 +24,65 @@ export interface PublicKey {
   readonly isCertificate: boolean;
 }
 
+/** The file holds secret keys, and nothing else. */
 class SecretKeyError extends Error {}
 
-async function importPublic(data: Uint8Array | string, source: string): Promise<PublicKey> {
-  let isCertificate = false;
-  const found: Key | 'encrypted' = await importUnlessEncrypted(data)
-    .catch((error) => {
-      // importKey tells a certificate in every form, and then names the call that reads one.
-      isCertificate = reasonOf(error).includes('importCertificateKey');
-      if (!isCertificate) throw error;
-      return importCertificateKey(data, { schemes: SCHEMES });
-    })
-    .catch((error) => {
-      throw new Error(`${source}: ${reasonOf(error)}`);
-    });
-  if (found === 'encrypted' || found.type === 'secret') {
-    wipe(found);
-    throw new SecretKeyError(
-      `${source} holds a secret key, but --pub needs the public one. Get that from qtesla pubkey`,
-    );
-  }
-  const { scheme, key } = found;
-  return { scheme, key, fingerprint: await fingerprint(key), source, isCertificate };
+function importEntry({ data, fault, isCertificate, line = 1 }: Entry) {
+  if (fault || data === undefined) return Promise.reject(new Error(fault));
+  const read = (input: Uint8Array | string) =>
+    isCertificate
+      ? importCertificateKey(input, { schemes: SCHEMES })
+      : importUnlessEncrypted(input);
+  if (typeof data !== 'string') return read(data);
+  // Again from its own line, so that a line that the error names is the file's.
+  return read(data).catch(() => read('\n'.repeat(line - 1) + data));
 }
 
-/**
- * A JWK Set's qTESLA keys, or the PEM blocks of keys, or the long lines. Certificates are never
- * split, which would make their issuers' keys count too.
- */
-function piecesOf(text: string): string[] {
-  const json = parseJson(text.replace(/^\ufeff/, ''));
-  const members = Array.isArray(json) ? json : (json as { keys?: unknown } | undefined)?.keys;
-  if (Array.isArray(members)) {
-    return members.filter((jwk) => /^qTESLA/i.test(jwk?.alg)).map((jwk) => JSON.stringify(jwk));
-  }
-  const blocks = text.split(/(?=-----BEGIN )/).filter((block) => block.startsWith('-----BEGIN '));
-  if (blocks.length > 0) return blocks.filter((block) => /^-----BEGIN [A-Z ]*KEY-/.test(block));
-  return text.split(/[\r\n]/).filter((line) => line.length >= KEY_LINE);
+/** RFC 7517 has a set's reader ignore these. An AKP key with no `alg` is a damaged one. */
+function isOtherAlgorithm({ role, jwk: { kty, alg } = {} }: Entry): boolean {
+  if (role !== 'member') return false;
+  return typeof alg === 'string' ? !/^qTESLA/i.test(alg) : typeof kty === 'string' && kty !== 'AKP';
 }
 
-/** For a file that is not one key. `refusal` says why, and stands unless it is a list of them. */
-async function keysInList(
-  content: Uint8Array,
-  name: string,
-  refusal: unknown,
-): Promise<PublicKey[]> {
-  const pieces = refusal instanceof SecretKeyError ? [] : piecesOf(textOf(content) ?? '');
-  // A JWK Set may have only one key of ours.
-  if (pieces.length < 2 && !pieces[0]?.startsWith('{')) throw refusal;
+async function importEntries(entries: readonly Entry[], name: string): Promise<PublicKey[]> {
   const keys: PublicKey[] = [];
-  for (const piece of pieces) {
-    keys.push(await importPublic(piece, `${name} #${keys.length + 1}`));
+  let secret: string | undefined;
+  for (const [i, entry] of entries.filter((entry) => !isOtherAlgorithm(entry)).entries()) {
+    const { line, jwk, role, isCertificate = false } = entry;
+    const source = entries.length > 1 ? `${name} #${i + 1}` : name;
+    const place = line ? `${name}: line ${line}` : name;
+    const isInList = entries.length > 1 || role === 'member';
+    const objection = jwk && isInList && !jwk.priv && whyNotForVerifying(jwk);
+    if (objection) {
+      complain(`warning: ${place}: passed over a key, as ${objection}`);
+      continue;
+    }
+    const found = await importEntry(entry).catch((error) => {
+      throw new Error(`${place}: ${reasonOf(error)}`);
+    });
+    if (found === 'encrypted' || found.type === 'secret') {
+      wipe(found);
+      secret ??= `${source} holds a secret key${line ? ` on line ${line}` : ''}, but --pub needs the public one. Get that from qtesla pubkey`;
+    } else {
+      const { scheme, key } = found;
+      keys.push({ scheme, key, fingerprint: await fingerprint(key), source, isCertificate });
+    }
   }
+  if (secret) throw keys.length > 0 ? new Error(secret) : new SecretKeyError(secret);
+  if (keys.length === 0) throw new Error(`${name} holds no qTESLA key that is for verifying`);
   return keys;
 }
 
 async function keysIn(content: Uint8Array, name: string): Promise<PublicKey[]> {
+  let entries: Entry[] = [];
   try {
     if (content.length > MAX_FILE_BYTES) {
       throw new Error(`${name}: a file of keys may have at most 16 MiB`);
     }
-    return await importPublic(content, name).then(
-      (key) => [key],
-      (refusal) => keysInList(content, name, refusal),
-    );
+    entries = readList(content);
+    return await importEntries(entries, name);
   } finally {
+    for (const { data } of entries) if (data instanceof Uint8Array) data.fill(0);
     content.fill(0);
   }
 }

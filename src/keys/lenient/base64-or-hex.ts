@@ -9,9 +9,9 @@ import { anyBase64Value, decodeAnyBase64 } from './base64.js';
 import { findShortKey } from './short.js';
 
 /** A word this long is data, not prose. */
-const DATA_LENGTH = 32;
+export const DATA_LENGTH = 32;
 /** A word this long is a whole key. */
-const KEY_LENGTH = 4096;
+export const KEY_LENGTH = 4096;
 
 function isBase64(word: string): boolean {
   let invalid = 0;
@@ -23,14 +23,14 @@ function isBase64(word: string): boolean {
 }
 
 /** Drops a leading `NAME=`. */
-function withoutVariableName(word: string): string {
+export function withoutVariableName(word: string): string {
   const equals = word.indexOf('=');
   const isPadding = equals >= word.length - 2;
   return isPadding || equals > 64 ? word : word.slice(equals + 1);
 }
 
 /** With or without colons or `0x`. Only text that starts with `0x` is searched for more. */
-function decodeAnyHex(text: string): Bytes | undefined {
+export function decodeAnyHex(text: string): Bytes | undefined {
   const digits = text.startsWith('0x')
     ? `${text}0`.split('x').map((part) => part.slice(0, -1))
     : text.split(':');

@@ -2,6 +2,5 @@
 // signature.ts, which needs no scheme, is the only other way in. All other input is read strictly.
 
 export { readCertificates } from './certificates.js';
-export { parseJson } from './jwk.js';
+export { type Entry, readList } from './list/index.js';
 export { readKey } from './read.js';
-export { textOf } from './text.js';

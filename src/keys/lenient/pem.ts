@@ -15,6 +15,9 @@ export interface Block {
   end: number;
   /** The label of its END line, if it has one. */
   closing?: string;
+  /** The same with its BEGIN and END lines or, if it lacks one, the other alone. */
+  from: number;
+  to: number;
 }
 
 /** A BEGIN or END line, whose last dashes may also start the next. The search takes linear time. */
@@ -49,13 +52,14 @@ export function findBlocks(text: string): Block[] {
   let open: Block | undefined;
   for (const { 0: marker, 1: kind, 2: name = '', 3: dashes = '', index } of text.matchAll(MARKER)) {
     const label = readLabel(name);
+    const [from, to] = [index, index + marker.length + dashes.length];
     if (open) open.end = index;
     if (kind === 'BEGIN') {
-      open = { label, start: index + marker.length + dashes.length, end: text.length };
+      open = { label, start: to, end: text.length, from, to };
       blocks.push(open);
     } else {
-      if (open) open.closing = label;
-      else blocks.push({ label, start: -1, end: -1 });
+      if (open) Object.assign(open, { closing: label, to });
+      else blocks.push({ label, start: -1, end: -1, from, to });
       open = undefined;
     }
   }

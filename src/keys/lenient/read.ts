@@ -37,10 +37,15 @@ function readText(text: string, passphrase: string | undefined, nested: boolean)
   throw noKey(text, plain);
 }
 
-function readBytes(bytes: Uint8Array, passphrase: string | undefined, nested: boolean): Reading {
+/** Undefined if the bytes are to be read as binary. */
+export function keyTextOf(bytes: Uint8Array): string | undefined {
   // textOf can misjudge short input, so a seed and another algorithm's small DER key come first.
   const isDer = bytes[0] === 0x30 && ((bytes[1] ?? 0) > 0x80 || bytes[1] === bytes.length - 2);
-  const text = isDer || bytes.length === SEED_LENGTH ? undefined : textOf(bytes);
+  return isDer || bytes.length === SEED_LENGTH ? undefined : textOf(bytes);
+}
+
+function readBytes(bytes: Uint8Array, passphrase: string | undefined, nested: boolean): Reading {
+  const text = keyTextOf(bytes);
   return text === undefined
     ? readBinary(bytes, passphrase, nested)
     : readText(text, passphrase, nested);

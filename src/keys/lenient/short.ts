@@ -10,7 +10,7 @@ import { decodeAnyBase64 } from './base64.js';
 const HEADER_DIGITS = 12;
 
 /** The base64 of "-----BEGIN". */
-const ENCODED_PEM = 'LS0tLS1CRUdJT';
+export const ENCODED_PEM = 'LS0tLS1CRUdJT';
 /** More than the base64 of an encrypted short key's PEM has. */
 const MAX_PEM_LINES = 12;
 

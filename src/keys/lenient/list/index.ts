@@ -1,0 +1,148 @@
+// Reads a list of trusted keys. importKey looks for one key anywhere in a text. Here a comment
+// gives none, and all else that is a key or part of one becomes an entry, so none is dropped unseen.
+import { extentOf, Tag } from '../../../encoding/der.js';
+import { encodePem } from '../../../encoding/pem.js';
+import { identifyRaw } from '../../binary.js';
+import { CERTIFICATE, identifyContainer } from '../../containers.js';
+import { readAndWipe } from '../../input.js';
+import { wasBinary } from '../../mistakes.js';
+import { KEY_LENGTH } from '../base64-or-hex.js';
+import { keyTextOf } from '../read.js';
+import { normalise } from '../text.js';
+import { COMMENT_MARK, type Entry, locator, withoutCommentMarks } from './entry.js';
+import { takeJwks } from './jwks.js';
+import { takePems } from './pems.js';
+import { decodeDigits, keyLikeRuns } from './runs.js';
+
+export type { Entry };
+
+/** Some editors show these as line ends. They may start a comment, but don't end one. */
+const RARE_LINE_END = /[\x85\u2028\u2029]/g;
+/** It may be indented by anything invisible, or by a byte-order mark that was read as Latin-1. */
+const COMMENT = /(?:^|\x85)(?:[^!-~\p{L}\n\x85\u2028\u2029]|[ïÿþ])*(?:#|\/\/(?!\S))[^\n]*/gmu;
+/** Before a key on its line: what may be meant as a comment, the rest of a JWK, or another key. */
+const DOUBTFUL =
+  /(^|[\s|",])(#(?!\d)|\/\/|\/\*|<!--)|^ *(;|%|-- |rem )|\bpub"? ?: ?"$|[\w+/-]{130}/i;
+/** The OID in a key's DER, or text of another encoding than the rest. */
+// biome-ignore lint/suspicious/noControlCharactersInRegex: these are bytes
+const NOT_TEXT = /\x06\x01\x04\x01|(?<![^\0-\xff])[^\0-\xff]{2000}/;
+
+const HALF_COMMENTED_PEM = /^[ \t]*(#+|\/\/)[ \t]*-+BEGIN [A-Z ]*KEY-+ *\n[ \t]*M[\w+/]{11}/m;
+/** What `normalise` would make new lines of. */
+const OTHER_LINE_END = /[\x85\u2028\u2029]|\\{1,8}u(000[ad]|0085|202[89])/gi;
+
+const DAMAGED = 'The base64 or hex is cut short or damaged, or is no key.';
+
+const isOneDer = (bytes: Uint8Array): boolean =>
+  bytes[0] === Tag.sequence && extentOf(bytes).end === bytes.length;
+
+/** `depth` counts the layers of base64 or hex round the bytes. */
+function entriesOfBytes(bytes: Uint8Array, depth: number): Entry[] {
+  const text = keyTextOf(bytes);
+  if (text === undefined) {
+    const isCertificate = !identifyRaw(bytes) && identifyContainer(bytes) === CERTIFICATE;
+    return [{ data: bytes, isCertificate }];
+  }
+  bytes.fill(0);
+  return depth > 1 ? [] : entriesOfText(text, depth);
+}
+
+/** Digits that are one key when all are joined may be laid out in any way. */
+function isOneKey(digits: string): boolean {
+  const bytes = digits.length > KEY_LENGTH ? decodeDigits(digits) : undefined;
+  return !!bytes && readAndWipe(bytes, () => !!identifyRaw(bytes) || isOneDer(bytes));
+}
+
+function takeRuns(text: string, depth: number, entries: Entry[]): void {
+  const all = entries.length > 0 ? '' : withoutCommentMarks(text).replace(/[ \n",;>]/g, '');
+  const runs = isOneKey(all) ? [{ from: text.search(/[^\s#]/), digits: all }] : keyLikeRuns(text);
+  const locate = locator(text);
+  for (const { from, digits } of runs) {
+    const bytes = decodeDigits(digits);
+    const inner = bytes ? entriesOfBytes(bytes, depth + 1) : [];
+    const place = locate(from);
+    if (inner.length === 0) entries.push({ ...place, fault: DAMAGED });
+    for (const entry of inner) {
+      // The importer gets the digits, so that its errors speak of what the file has.
+      const isBinaryKey = entry.data === bytes && !entry.isCertificate;
+      if (isBinaryKey) bytes?.fill(0);
+      entries.push({ ...entry, ...place, ...(isBinaryKey && { data: digits }) });
+    }
+  }
+}
+
+/** Why a key that was found may not be what the list's author meant to trust. */
+function doubtAbout(entry: Entry, hasSet: boolean, hasOthers: boolean): string | undefined {
+  const { role, isNested, before = '' } = entry;
+  const isOutsideSet = hasSet && (role ? role === 'value' : /"-*$/.test(before));
+  if (!isOutsideSet && !(hasOthers && (isNested || DOUBTFUL.test(before)))) return undefined;
+  return 'It is unclear whether to trust this key. Give it a line of its own, or start its line with #.';
+}
+
+/** Every entry of text whose comments are marks, certificates too. */
+function search(live: string, depth: number): Entry[] {
+  const entries: Entry[] = [];
+  const plain = normalise(takeJwks(live, 'exact', entries).replace(OTHER_LINE_END, ' '));
+  const rest = takePems(takeJwks(plain, 'loose', entries), entries);
+  const refuse = (at: number, fault: string) =>
+    at >= 0 && entries.push({ ...locator(rest)(at), fault });
+  refuse(rest.search(/"kty" ?:/), 'The JWK is cut short or damaged: it lacks a brace.');
+  refuse(
+    wasBinary(rest) ? rest.indexOf('\x01') : rest.search(NOT_TEXT),
+    'This is binary data, or text in another encoding.',
+  );
+  takeRuns(rest, depth, entries);
+
+  const keys = entries.filter((entry) => !entry.isCertificate);
+  // One key in an array of strings is no set.
+  const hasSet = (keys.length > 1 ? /"keys" *:[\s#]*\[/ : /"keys" *:[\s#]*\[(?![\s#]*")/).test(
+    plain,
+  );
+  for (const key of keys) key.fault ??= doubtAbout(key, hasSet, keys.length > 1);
+  return entries.sort((a, b) => (a.line ?? 0) - (b.line ?? 0));
+}
+
+function holdsRetiredKey(text: string): boolean {
+  const comments = (text.match(COMMENT) ?? []).join('\n').replace(/^.*?(#+|\/\/)/gm, '');
+  const entries = search(comments, 0);
+  for (const { data } of entries) if (typeof data === 'object') data.fill(0);
+  return entries.some(({ data, isCertificate }) => data && !isCertificate);
+}
+
+function entriesOfText(given: string, depth: number): Entry[] {
+  const lines = given.replaceAll('\0', '').replace(/\r\n?/g, '\n');
+  const text = lines.trim().includes('\n') ? lines : lines.replace(RARE_LINE_END, '\n');
+  const half = text.search(HALF_COMMENTED_PEM);
+  if (half >= 0) {
+    const fault = 'Only part of this PEM is commented out. Put # before each of its lines.';
+    return [{ ...locator(text)(half), fault }];
+  }
+  const live = text.replace(COMMENT, COMMENT_MARK);
+  const entries = search(live, depth);
+  if (entries.some(({ isCertificate }) => !isCertificate)) {
+    return entries.flatMap((entry) => {
+      if (!entry.isCertificate) return [entry];
+      // A key may have run into it.
+      const isDamaged = typeof entry.data === 'object' && !isOneDer(entry.data);
+      return isDamaged ? [{ ...entry, fault: DAMAGED }] : [];
+    });
+  }
+  // A certificate does not take the place of a key that was retired.
+  if (depth === 0 && holdsRetiredKey(text)) return [{ fault: 'Its keys are all commented out.' }];
+  // The importer says what the text is instead.
+  if (entries.length === 0) return depth > 0 ? [] : [{ data: withoutCommentMarks(live) }];
+  if (entries.length === 1) return entries;
+  // Certificates stay together: split, their issuers' keys would count too.
+  const pems = entries.map(({ data }) =>
+    typeof data === 'object' ? encodePem('CERTIFICATE', data) : data,
+  );
+  return [{ data: pems.join('\n'), isCertificate: true }];
+}
+
+/**
+ * The entries of a file, in order. Certificates are one entry if there is nothing else, and are
+ * otherwise left out. The caller wipes `content`, and each `data` that is bytes.
+ */
+export function readList(content: Uint8Array): Entry[] {
+  return entriesOfBytes(content, 0);
+}

@@ -1,0 +1,92 @@
+// Finds a list's bare base64 and hex, and tells a key or a part of one from a note.
+import type { Bytes } from '../../../types.js';
+import { couldBeCutDer } from '../../truncation.js';
+import { decodeAnyBase64 } from '../base64.js';
+import { DATA_LENGTH, decodeAnyHex, KEY_LENGTH, withoutVariableName } from '../base64-or-hex.js';
+import { ENCODED_PEM } from '../short.js';
+
+/** Words that continue each other, as wrapped lines or the groups of a dump do. */
+interface Run {
+  from: number;
+  to: number;
+  words: string[];
+}
+
+/** More digits than a hash or a usual access token has. */
+const LONGEST_NOTE = 200;
+/** The lengths of hashes, from MD5 to SHA-512. */
+const HEX_HASHES = [32, 40, 56, 64, 96, 128];
+const BASE64_HASHES = [43, 44, 86, 88];
+/** More in a row are the lines of a key. */
+const MAX_HASHES = 8;
+const HEADER_DIGITS = 12;
+
+const isHex = (word: string): boolean => !/[^\da-f:]/i.test(word);
+const isDigits = (word: string): boolean =>
+  (!/[^\w+/=-]/.test(word) || isHex(word)) && !word.startsWith('-----');
+
+function continues({ words }: Run, { length }: string): boolean {
+  const [last = '', previous = last] = [words.at(-1), words.at(-2)];
+  const hasEnded = last.endsWith('=') || last.length < previous.length;
+  if (hasEnded || Math.max(length, last.length) >= KEY_LENGTH) return false;
+  if (length === last.length || Math.min(length, last.length) >= DATA_LENGTH) return true;
+  return length < last.length && words.length > 1;
+}
+
+function* runsOf(text: string): Generator<Run> {
+  let run: Run | undefined;
+  for (const { 0: whole, index } of text.matchAll(/[^ \n",;>]+/g)) {
+    const word = withoutVariableName(whole);
+    const to = index + whole.length;
+    if (run && word === whole && isDigits(word) && continues(run, word)) {
+      run.words.push(word);
+      run.to = to;
+      continue;
+    }
+    if (run) yield run;
+    run = isDigits(word) ? { from: to - word.length, to, words: [word] } : undefined;
+    if (run) continue;
+    // Digits may touch other text, as in <key>…</key>.
+    for (const { 0: part, index: at } of whole.matchAll(/[\w+/-]+=*/g)) {
+      yield { from: index + at, to: index + at + part.length, words: [part] };
+    }
+  }
+  if (run) yield run;
+}
+
+export const decodeDigits = (digits: string): Bytes | undefined =>
+  decodeAnyHex(digits) ?? decodeAnyBase64(digits);
+
+/** Looks only at a header, which is public. */
+function startsAsKey(digits: string): boolean {
+  if (digits.length < HEADER_DIGITS || !/^[3ML]/.test(digits)) return false;
+  const header = decodeDigits(digits.slice(0, HEADER_DIGITS));
+  return header ? couldBeCutDer(header) || digits.startsWith(ENCODED_PEM) : false;
+}
+
+function isKeyLike(text: string, { from, to, words }: Run): boolean {
+  const digits = words.join('').replaceAll(':', '');
+  if (digits.length < HEADER_DIGITS) return false;
+  if (startsAsKey(digits) || words.some(startsAsKey)) return true;
+  // Rules, names and paths lack digits, or letters, or capitals.
+  if (!/\d/.test(digits) || !(isHex(digits) ? /\D/ : /[A-Z]|^0x/).test(digits)) return false;
+  const long = words.filter(({ length }) => length >= DATA_LENGTH);
+  const areHashes = long.every((word) => HEX_HASHES.includes(word.length) && isHex(word));
+  if (areHashes && long.length > 0 && long.length <= MAX_HASHES) return false;
+  if (digits.length > LONGEST_NOTE) return true;
+  // Short digits are a note if they have a label, or are as long as a hash.
+  const [before, after] = [text.slice(Math.max(0, from - 80), from), text.slice(to, to + 80)];
+  const isAlone = /(^|\n) *$/.test(before) && /^ *(\n|$)/.test(after);
+  const isHash = (isHex(digits) ? HEX_HASHES : BASE64_HASHES).includes(digits.length);
+  return isAlone && !isHash && (words[0] as string).length >= DATA_LENGTH;
+}
+
+/** In order, for normalised text that has no PEM or JWK left. */
+export function* keyLikeRuns(text: string): Generator<{ from: number; digits: string }> {
+  // `openssl x509 -text` prints a certificate's key and signature before its PEM.
+  const hasDumps = text.includes('Signature Algorithm:');
+  for (const run of runsOf(text)) {
+    const isDump = hasDumps && text[run.from - 1] === ' ' && run.words[0]?.[2] === ':';
+    if (!isDump && isKeyLike(text, run)) yield { from: run.from, digits: run.words.join('') };
+  }
+}
