@@ -1,4 +1,4 @@
-// The entries that are built on the core, each measured against its own aim.
+// What the entries that are built on the core cost.
 import { measure as command } from './features/cli.js';
 import type { Figure } from './features/figure.js';
 import { measure as hybrids } from './features/hybrid.js';

@@ -2,12 +2,12 @@ import { writeFileSync } from 'node:fs';
 import { cpus } from 'node:os';
 import { resolve } from 'node:path';
 import { parseArgs } from 'node:util';
+import { measureLeakage } from '../test/assurance/timing/leakage.js';
 import { buildCommit, type OtherCommit } from './against.js';
 import { matching, portableContenders } from './contenders.js';
 import { measureCosts } from './costs.js';
 import { redrawDocs } from './docs.js';
 import { measureKernels } from './kernels.js';
-import { measureLeakage } from './leakage.js';
 import { measureLoad } from './load.js';
 import { measure } from './measure.js';
 import { blockTime, nodeContenders } from './node-crypto.js';
@@ -21,7 +21,7 @@ const HELP = `npm run bench -- [options]
   --only PATTERN   the contenders whose scheme and implementation match, such as "p-I wasm"
   --peer COMMAND   alternate with a program that prints its own timings; may be repeated
   --against COMMIT build that commit too, alternate with it, and give the ratios
-  --features       also time contexts, hybrids, tokens and the command
+  --features       also time hybrids, tokens and the command
   --kernels        only time each kernel of the C core
   --costs          also time start-up and a 100 MB message
   --load           also time batches, threads, the event loop and a 5 GiB stream (minutes)

@@ -140,8 +140,8 @@ From \`import\` to a first qTESLA-p-I key pair and signature, a new process take
 
 export function featureTable(figures: Figure[]): string {
   return table(
-    ['', 'Aim', 'Measured'],
-    figures.map(({ what, value, unit, target = '' }) => [what, target, `${number(value)} ${unit}`]),
+    ['', 'Measured'],
+    figures.map(({ what, value, unit }) => [what, `${number(value)} ${unit}`]),
   );
 }
 

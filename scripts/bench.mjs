@@ -1,4 +1,5 @@
 // Installs the benchmark's rivals, compiles bench/ and runs it against the built package.
+import { resolve } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { build } from 'esbuild';
 import { installIfNeeded } from './lib/install.mjs';
@@ -8,11 +9,14 @@ import { finish, inProject } from './lib/project.mjs';
 const inPlace = {
   name: 'in-place',
   setup(bundler) {
-    bundler.onResolve({ filter: /^qtesla(\/\w+)?$|^\.\.\/scripts\// }, ({ path }) => {
-      const entry = path.startsWith('qtesla') && (path.split('/')[1] ?? 'index');
-      const file = entry ? inProject('dist/node', `${entry}.js`) : inProject('bench', path);
-      return { path: pathToFileURL(file).href, external: true };
-    });
+    bundler.onResolve(
+      { filter: /^qtesla(\/\w+)?$|^(\.\.\/)+scripts\// },
+      ({ path, resolveDir }) => {
+        const entry = path.startsWith('qtesla') && (path.split('/')[1] ?? 'index');
+        const file = entry ? inProject('dist/node', `${entry}.js`) : resolve(resolveDir, path);
+        return { path: pathToFileURL(file).href, external: true };
+      },
+    );
   },
 };
 

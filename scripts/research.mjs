@@ -1,4 +1,4 @@
-// Compiles research/ and runs it: the measured tables of the TESLA family. See docs/research.md.
+// Compiles bench/research/ and runs it: the measured tables of the TESLA family. See docs/research.md.
 import { readFileSync } from 'node:fs';
 import { pathToFileURL } from 'node:url';
 import { parseArgs } from 'node:util';
@@ -7,11 +7,13 @@ import { emit, finish, inProject } from './lib/project.mjs';
 
 const COMMAND = 'npm run research -- --docs';
 
-/** @returns {Promise<typeof import('../research/sections.js')>} */
+/** @typedef {{ title: string, measure(scale: (count: number) => number): Promise<{ text: string, plot?: string }> }} Section */
+
+/** @returns {Promise<{ SECTIONS: Record<string, Section> }>} */
 async function compile() {
   const outfile = inProject('.cache/research/sections.mjs');
   await build({
-    entryPoints: [inProject('research/sections.ts')],
+    entryPoints: [inProject('bench/research/sections.ts')],
     outfile,
     bundle: true,
     format: 'esm',

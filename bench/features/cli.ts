@@ -1,5 +1,5 @@
-// The command's manifests, as whole processes: time against the number of files, memory against a
-// file's size, and speed beside sha512sum. Large files are sparse, so no disk is measured.
+// The command's manifests, as whole processes: many small files, and a large one beside sha512sum.
+// The large file is sparse, so no disk is measured.
 import { spawnSync } from 'node:child_process';
 import { mkdirSync, mkdtempSync, rmSync, truncateSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
@@ -57,57 +57,23 @@ function measureIn(cwd: string): Figure[] {
     run(cwd, process.execPath, ['--require', './peak.cjs', CLI, ...line.split(' ')]);
   const sign = (folder: string) => () =>
     qtesla(`sign --key k.key --manifest ${folder}/M ${folder}`);
-  const verify = (folder: string) => () =>
-    qtesla(`verify --pub k.pub --manifest ${folder}/M ${folder}`);
   writeFileSync(join(cwd, 'peak.cjs'), REPORT_PEAK);
   qtesla('keygen --out k');
-  fill(join(cwd, 'few'), 1000, 1024);
   fill(join(cwd, 'many'), 10_000, 1024);
-  fill(join(cwd, 'medium'), 1, 1e8);
   fill(join(cwd, 'large'), 1, 1e9);
 
-  const small = compare({
-    signFew: sign('few'),
-    signMany: sign('many'),
-    verifyFew: verify('few'),
-    verifyMany: verify('many'),
-  });
-  const { medium, large, sha512sum } = compare({
-    medium: sign('medium'),
+  const { many, large, sha512sum } = compare({
+    many: sign('many'),
     large: sign('large'),
     sha512sum: () => run(cwd, 'sha512sum', ['large/0']),
   });
-  const target = 'at most about 10';
   return [
-    {
-      what: 'Signing a manifest of 10,000 files of 1 KiB',
-      value: small.signMany.seconds,
-      unit: 's',
-    },
-    {
-      what: 'That time over the time for 1,000',
-      value: small.signMany.seconds / small.signFew.seconds,
-      unit: '×',
-      target,
-    },
-    {
-      what: 'The same ratio in verifying',
-      value: small.verifyMany.seconds / small.verifyFew.seconds,
-      unit: '×',
-      target,
-    },
-    { what: 'Peak memory for a manifest of a 100 MB file', value: medium.mebibytes, unit: 'MiB' },
-    {
-      what: 'Peak memory for a manifest of a 1 GB file',
-      value: large.mebibytes,
-      unit: 'MiB',
-      target: 'about the same',
-    },
+    { what: 'Signing a manifest of 10,000 files of 1 KiB', value: many.seconds, unit: 's' },
+    { what: 'Peak memory for a manifest of a 1 GB file', value: large.mebibytes, unit: 'MiB' },
     {
       what: "Speed of a 1 GB file's manifest over that of sha512sum",
       value: sha512sum.seconds / large.seconds,
       unit: '×',
-      target: 'at least 0.8',
     },
   ];
 }

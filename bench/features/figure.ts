@@ -3,6 +3,4 @@ export interface Figure {
   what: string;
   value: number;
   unit: string;
-  /** What it should be, in words. */
-  target?: string;
 }

@@ -1,4 +1,4 @@
-// A hybrid call beside its two halves timed alone, and what a context adds to a prepared call.
+// A hybrid call beside its two halves timed alone.
 import { qteslaP1, qteslaP3, type Scheme } from 'qtesla';
 import { type HybridScheme, qteslaP1Ed25519, qteslaP3Ed25519 } from 'qtesla/hybrid';
 import type { Figure } from './figure.js';
@@ -14,13 +14,13 @@ const message = new Uint8Array(59);
  * The first task's time over the sum of the others': the median of rounds in which they take turns.
  * The time of signing varies with the number of attempts, so a round has many calls.
  */
-async function ratio(calls: number, ...tasks: Task[]): Promise<number> {
+async function ratio(...tasks: Task[]): Promise<number> {
   const ratios = [];
   for (let round = 0; round < ROUNDS; round++) {
     const times = [];
     for (const task of tasks) {
       const start = performance.now();
-      for (let i = 0; i < calls; i++) await task();
+      for (let i = 0; i < CALLS; i++) await task();
       times.push(performance.now() - start);
     }
     const [first = 0, ...others] = times;
@@ -67,25 +67,10 @@ async function measureSet(plain: Scheme, hybrid: HybridScheme): Promise<Figure[]
     ],
   };
 
-  const options = { context: 'example.com release 1' };
-  const inContext = await q.signer.sign(message, options);
-  const withAndWithout: Record<string, Task[]> = {
-    sign: [() => q.signer.sign(message, options), () => q.signer.sign(message)],
-    verify: [
-      () => q.verifier.verify(inContext, message, options),
-      () => q.verifier.verify(q.signature, message),
-    ],
-  };
-
   const figures: Figure[] = [];
   for (const [call, tasks] of Object.entries(withHalves)) {
     const what = `${hybrid.name}, ${call}, over its halves alone`;
-    figures.push({ what, value: await ratio(CALLS, ...tasks), unit: '×', target: 'at most 1.25' });
-  }
-  for (const [call, tasks] of Object.entries(withAndWithout)) {
-    const what = `${plain.name}, what a context adds to a prepared \`${call}\``;
-    const value = 100 * ((await ratio(5 * CALLS, ...tasks)) - 1);
-    figures.push({ what, value, unit: '%', target: 'under 10' });
+    figures.push({ what, value: await ratio(...tasks), unit: '×' });
   }
   return figures;
 }

@@ -2,8 +2,8 @@
 import { qteslaP1, qteslaP3 } from 'qtesla';
 import { createQtesla, exploreParameters, parameterSets } from 'qtesla/research';
 import { describe, expect, test } from 'vitest';
-import { makeKeys, signAll } from '../../research/counts.ts';
-import { rate } from '../../research/report.ts';
+import { makeKeys, signAll } from '../../bench/research/counts.ts';
+import { rate } from '../../bench/research/report.ts';
 import { buildQtesla } from '../../src/research/qtesla/explorer.ts';
 import { expectError, pattern, random } from '../support/fixtures.js';
 

@@ -1,5 +1,5 @@
 // Every planted fault and mutant, by the suite that must catch it. notation.js says how to write one.
-// The timing test needs no entry: its control is a kernel of its own, in bench/leakage.c.
+// The timing test needs no entry: its control is a kernel of its own, in ../timing/leakage.c.
 import kernelMutants from './kernel-mutants.js';
 import lengthMutants from './length-mutants.js';
 import schemeMutants from './scheme-mutants.js';

@@ -1,5 +1,5 @@
 // What the sections share: seeds, intervals and tables.
-import { derive } from '../src/research/streams.js';
+import { derive } from '../../src/research/streams.js';
 
 /** Gives a sample's size, from that of a full run. */
 export type Scale = (count: number) => number;

@@ -2,21 +2,28 @@
 import { randomFillSync, randomInt } from 'node:crypto';
 import { readFileSync, writeFileSync } from 'node:fs';
 import type { BackendName, Scheme } from 'qtesla';
-import { compileAddon } from '../scripts/lib/addon.mjs';
-import { stemOf } from '../scripts/lib/manifest.mjs';
-import { inProject } from '../scripts/lib/project.mjs';
-import { BACKEND_FLAGS, findCompiler, findEmscripten } from '../scripts/lib/toolchain.mjs';
-import { buildModule } from '../scripts/lib/wasm.mjs';
-import { type Arena, addonArena, Field, Operation, wasmArena } from '../src/backends/arena.js';
-import { availableSchemes } from './contenders.js';
+import { availableSchemes } from '../../../bench/contenders.js';
+import { table } from '../../../bench/tables.js';
+import { compileAddon } from '../../../scripts/lib/addon.mjs';
+import { stemOf } from '../../../scripts/lib/manifest.mjs';
+import { inProject } from '../../../scripts/lib/project.mjs';
+import { BACKEND_FLAGS, findCompiler, findEmscripten } from '../../../scripts/lib/toolchain.mjs';
+import { buildModule } from '../../../scripts/lib/wasm.mjs';
+import {
+  type Arena,
+  addonArena,
+  Field,
+  Operation,
+  wasmArena,
+} from '../../../src/backends/arena.js';
 import { type Experiment, largestT } from './dudect.js';
-import { table } from './tables.js';
 
 const THRESHOLD = 4.5;
 
 /** In the order of leakage.c. The last must be caught. */
 const KERNELS = ['Keccak', 'Gauss, weight', 'y, NTT, bounds', 'planted leak'];
 const KERNEL_INPUT_BYTES = 8192;
+const KERNEL_SOURCE = 'test/assurance/timing/leakage.c';
 
 /** After s and the e_i, a secret key has seed_a, seed_y and g. */
 const KEY_TAIL_BYTES = 104;
@@ -51,13 +58,13 @@ async function openKernels(backend: BackendName, set: number): Promise<Arena> {
   if (!compiler || !emscripten) throw new Error('--leakage needs a C compiler and Emscripten');
   if (!backend.startsWith('native')) {
     const flags = BACKEND_FLAGS[backend === 'wasm' ? 'portable' : 'simd128'];
-    const kernels = ['bench/leakage.c', `-DQTESLA_SET=${set}`, '-Wno-unused-function', ...flags];
+    const kernels = [KERNEL_SOURCE, `-DQTESLA_SET=${set}`, '-Wno-unused-function', ...flags];
     return openModule(await buildModule(emscripten, [kernels, ['csrc/shake.c', ...flags]]));
   }
   if (!kernelAddon) {
     kernelAddon = inProject(`bench/.out/leakage-${process.pid}.node`);
     const { platform, arch } = process;
-    writeFileSync(kernelAddon, await compileAddon(compiler, platform, arch, 'bench/leakage.c'));
+    writeFileSync(kernelAddon, await compileAddon(compiler, platform, arch, KERNEL_SOURCE));
   }
   return openAddon(kernelAddon, backend, set);
 }

@@ -1,5 +1,5 @@
 // Runs a scheme's own algorithms, and counts what they reject.
-import { type Algorithms, complete, type Keys } from '../src/research/algorithms.js';
+import { type Algorithms, complete, type Keys } from '../../src/research/algorithms.js';
 import { type Interval, rate, seedFor } from './report.js';
 
 /** Makes keys. `kept` is the rate at which a secret passes, of the `checked` in a key that face a test. */

@@ -1,9 +1,9 @@
 // The tuning study of qTESLA-p-III: what L does to the attempts of key generation and of signing.
 import { createQtesla, exploreParameters, parameterSets } from 'qtesla/research';
-import { findRejection } from '../src/research/qtesla/bounds.js';
-import { buildQtesla } from '../src/research/qtesla/explorer.js';
-import { P3 } from '../src/research/qtesla/parameters.js';
-import { createReference } from '../src/research/qtesla/scheme.js';
+import { findRejection } from '../../src/research/qtesla/bounds.js';
+import { buildQtesla } from '../../src/research/qtesla/explorer.js';
+import { P3 } from '../../src/research/qtesla/parameters.js';
+import { createReference } from '../../src/research/qtesla/scheme.js';
 import { makeKeys } from './counts.js';
 import { plot } from './plot.js';
 import { type Report, rate, type Scale, seedFor, show, table, transform, whole } from './report.js';

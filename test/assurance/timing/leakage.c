@@ -1,7 +1,7 @@
 /* The core's kernels behind the bindings' interface, so that leakage.ts can time each on its own.
  * A whole operation can't vary y or a seed, since that changes public values and so its time. */
-#include "../csrc/bindings/arena.h"
-#include "../csrc/core.c"
+#include "../../../csrc/bindings/arena.h"
+#include "../../../csrc/core.c"
 
 typedef struct {
   ALIGNED uint8_t input[8192]; /* the secret; leakage.ts fills it */

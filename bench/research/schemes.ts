@@ -1,10 +1,10 @@
 // Each scheme's sizes and rates, measured, beside those that its paper prints.
-import { type Algorithms, complete } from '../src/research/algorithms.js';
-import { FAMILY } from '../src/research/family.js';
-import { qtesla } from '../src/research/qtesla/algorithms.js';
-import { P1, P3 } from '../src/research/qtesla/parameters.js';
-import { RING_TESLA_1 } from '../src/research/ring-tesla/ring-tesla.js';
-import { stream, tableSampler } from '../src/research/streams.js';
+import { type Algorithms, complete } from '../../src/research/algorithms.js';
+import { FAMILY } from '../../src/research/family.js';
+import { qtesla } from '../../src/research/qtesla/algorithms.js';
+import { P1, P3 } from '../../src/research/qtesla/parameters.js';
+import { RING_TESLA_1 } from '../../src/research/ring-tesla/ring-tesla.js';
+import { stream, tableSampler } from '../../src/research/streams.js';
 import { makeKeys, signAll } from './counts.js';
 import { type Report, rate, type Scale, seedFor, show, table, transform, whole } from './report.js';
 
