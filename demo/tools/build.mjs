@@ -3,7 +3,7 @@ import { copyFileSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { build } from 'esbuild';
 import subsetFont from 'subset-font';
-import { variants } from '../../scripts/lib/bundle.mjs';
+import { variants } from '../../scripts/lib/bundle-plugins.mjs';
 import { inProject, ROOT } from '../../scripts/lib/project.mjs';
 import { licences } from './licences.mjs';
 import { OUTPUT, POLICY } from './site.mjs';

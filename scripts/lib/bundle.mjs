@@ -1,183 +1,171 @@
 // Builds dist/: the package for Node, the web and workerd, and its types.
-import { cpSync, existsSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
-import { basename, relative, resolve } from 'node:path';
+//
+// A build, which is one host and one kind of module, has a file for each entry and two that they
+// share. A bundler's own splitting would make many more, and each one slows a cold start.
+import { existsSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { relative, resolve } from 'node:path';
 import { build } from 'esbuild';
-import * as moduleText from './module-text.mjs';
-import { filesUnder, fingerprint, inProject, ROOT, run } from './project.mjs';
+import { HOST_PLUGINS, variants } from './bundle-plugins.mjs';
+import { buildDeclarations } from './declarations.mjs';
+import { ENTRIES, stemOf } from './entries.mjs';
+import { filesUnder, fingerprint, inProject, ROOT } from './project.mjs';
+
+/** @typedef {keyof typeof HOST_PLUGINS} Host */
+/** @typedef {'esm' | 'cjs'} Format */
 
 /**
- * Makes x.<suffix>.ts take the place of x.ts, where there is one. It may itself import x.ts.
- * @param {string} suffix @returns {import('esbuild').Plugin}
+ * Each holds the sources that one entry uses, less those of the file before it.
+ * @type {{ name: string, usedBy: string, notFor: string[] }[]}
  */
-export const variants = (suffix) => ({
-  name: `${suffix}-variants`,
-  setup(bundler) {
-    bundler.onResolve({ filter: /^\..*\.js$/ }, ({ resolveDir, path, importer }) => {
-      const variant = resolve(resolveDir, path.replace(/js$/, `${suffix}.ts`));
-      return variant !== importer && existsSync(variant) ? { path: variant } : undefined;
-    });
-  },
-});
-
-/** Importing 'x.js?source' gives x.ts, bundled, as a string. @type {import('esbuild').Plugin} */
-const inlineSource = {
-  name: 'inline-source',
-  setup(bundler) {
-    bundler.onResolve({ filter: /\?source$/ }, ({ resolveDir, path }) => ({
-      path: relative(ROOT, resolve(resolveDir, path.replace(/js\?source$/, 'ts'))),
-      namespace: 'source',
-    }));
-    bundler.onLoad({ filter: /./, namespace: 'source' }, async ({ path }) => {
-      const { outputFiles } = await build({
-        entryPoints: [inProject(path)],
-        bundle: true,
-        minify: true,
-        target: 'es2022',
-        write: false,
-      });
-      return { contents: outputFiles[0]?.text ?? '', loader: 'text' };
-    });
-  },
-};
-
-/**
- * Importing a module gives its bytes as text, which src/host/module-code.ts decodes.
- * @param {(bytes: Buffer) => string} encode @returns {import('esbuild').Plugin}
- */
-const inlineWasm = (encode) => ({
-  name: 'inline-wasm',
-  setup(bundler) {
-    bundler.onLoad({ filter: /\.wasm$/ }, ({ path }) => ({
-      contents: encode(readFileSync(path)),
-      loader: 'text',
-    }));
-  },
-});
-
-/**
- * workerd compiles no bytes at run time, so its build imports each module from a file beside it.
- * The stub in between turns a dynamic import into a static one.
- * @type {import('esbuild').Plugin}
- */
-const importWasm = {
-  name: 'import-wasm',
-  setup(bundler) {
-    bundler.onResolve({ filter: /\.wasm$/ }, ({ path, namespace }) =>
-      namespace === 'stub' ? { path, external: true } : { path: basename(path), namespace: 'stub' },
-    );
-    bundler.onLoad({ filter: /./, namespace: 'stub' }, ({ path }) => {
-      cpSync(inProject('wasm', path), inProject('dist/workerd', path));
-      return { contents: `import compiled from './${path}'; export default compiled;` };
-    });
-  },
-};
-
-/**
- * Where Node's Buffer exists, as in Jest, @exodus/bytes trusts any TextDecoder, and throws at import
- * beside some polyfills. So it is told that there is none.
- * @type {import('esbuild').Plugin}
- */
-const hideBuffer = {
-  name: 'hide-buffer',
-  setup(bundler) {
-    bundler.onLoad({ filter: /@exodus.bytes.fallback.platform\.native\.js$/ }, ({ path }) => ({
-      contents: readFileSync(path, 'utf8').replace('{ Buffer } = globalThis', 'Buffer = null'),
-    }));
-  },
-};
-
-const HOST_PLUGINS = {
-  node: [inlineWasm(moduleText.forNode)],
-  web: [inlineWasm(moduleText.forWeb), hideBuffer, variants('web')],
-  workerd: [importWasm, hideBuffer, variants('workerd'), variants('web')],
-};
-
-/** Each entry's name in dist/, and its source. package.json names them too. */
-const ENTRIES = [
-  { name: 'index', path: 'src/index.ts' },
-  { name: 'keys', path: 'src/keys/index.ts' },
-  { name: 'webcrypto', path: 'src/webcrypto/index.ts' },
-  { name: 'hybrid', path: 'src/hybrid/index.ts' },
-  { name: 'legacy', path: 'src/legacy/index.ts' },
-  { name: 'jwt', path: 'src/jwt/index.ts' },
-  { name: 'research', path: 'src/research/index.ts' },
-  { name: 'cli', path: 'src/cli/index.ts' },
+const SHARED = [
+  // So all entries have one scheduler, one pool and one error class.
+  { name: 'core', usedBy: 'index', notFor: [] },
+  // These entries copy the little that they need of it, rather than load it all.
+  { name: 'key-formats', usedBy: 'keys', notFor: ['hybrid', 'jwt', 'legacy', 'research'] },
 ];
 
-/**
- * Makes an entry import the other entries instead of holding copies, so that all share one set of
- * schemes, loaded back ends and error class.
- * @param {string} self @param {string} extension @returns {import('esbuild').Plugin}
- */
-function sharingEntries(self, extension) {
-  const owners = new Map(ENTRIES.map(({ name, path }) => [inProject(path), name]));
-  owners.set(inProject('src/qtesla-error.ts'), 'index');
-  return {
-    name: 'sharing-entries',
-    setup(bundler) {
-      bundler.onResolve({ filter: /^\..*\.js$/ }, ({ resolveDir, path }) => {
-        const owner = owners.get(resolve(resolveDir, path.replace(/js$/, 'ts')));
-        if (!owner || owner === self) return undefined;
-        return { path: `./${owner}${extension}`, external: true, sideEffects: false };
-      });
-    },
-  };
-}
+const EXTENSIONS = { esm: '.js', cjs: '.cjs' };
+
+/** @param {string} entry */
+const sourceOf = (entry) => inProject('src', `${stemOf(entry)}.ts`);
 
 /**
- * @param {{ name: string, path: string }} entry
- * @param {keyof typeof HOST_PLUGINS} host @param {'esm' | 'cjs'} format
+ * @param {Host} host @param {Format} format @param {import('esbuild').BuildOptions} options
+ * @returns {Promise<import('esbuild').Metafile>}
  */
-function bundle({ name, path }, host, format) {
-  const extension = format === 'esm' ? '.js' : '.cjs';
-  return build({
+async function bundle(host, format, { plugins = [], ...options }) {
+  const { metafile } = await build({
     absWorkingDir: ROOT,
-    entryPoints: { [name]: path },
     outdir: `dist/${host}`,
-    outExtension: { '.js': extension },
+    outExtension: { '.js': EXTENSIONS[format] },
     bundle: true,
     format,
     platform: host === 'node' ? 'node' : 'neutral',
     target: 'es2022',
     // Only on the web is the module without SIMD worth a file of its own.
     splitting: host === 'web' && format === 'esm',
-    plugins: [
-      inlineSource,
-      sharingEntries(name, extension),
-      ...HOST_PLUGINS[host],
-      variants(format),
-    ],
+    plugins: [...plugins, ...HOST_PLUGINS[host], variants(format)],
     logLevel: 'warning',
+    ...options,
+    metafile: true,
   });
+  return metafile;
 }
 
-/** @param {{ name: string, path: string }} entry */
-function bundles(entry) {
-  const forNode = bundle(entry, 'node', 'esm');
-  if (entry.name === 'cli') return [forNode];
+/** The sources that an entry uses, without a variant's suffix. @param {Host} host @param {string} entry */
+async function sourcesUsed(host, entry) {
+  const { outputs } = await bundle(host, 'esm', { entryPoints: [sourceOf(entry)], write: false });
+  return Object.values(outputs)
+    .flatMap(({ inputs }) => Object.entries(inputs))
+    .filter(([path, { bytesInOutput }]) => path.startsWith('src/') && bytesInOutput > 0)
+    .map(([path]) => inProject(path.replace(/(\.\w+)?\.ts$/, '.ts')));
+}
+
+/** The built file that holds each entry and shared source. @param {Host} host */
+async function findHolders(host) {
+  const holders = new Map([...ENTRIES, 'cli'].map((entry) => [sourceOf(entry), entry]));
+  for (const { name, usedBy } of SHARED) {
+    for (const source of await sourcesUsed(host, usedBy)) {
+      if (!holders.has(source)) holders.set(source, name);
+    }
+  }
+  return holders;
+}
+
+/**
+ * Makes a built file import what the others hold, instead of holding copies.
+ * @param {string} self @param {Map<string, string>} holders @param {Format} format
+ * @returns {import('esbuild').Plugin}
+ */
+const importShared = (self, holders, format) => ({
+  name: 'import-shared',
+  setup(bundler) {
+    const own = [
+      self,
+      ...SHARED.filter(({ notFor }) => notFor.includes(self)).map(({ name }) => name),
+    ];
+    bundler.onResolve({ filter: /^\..*\.js$/ }, ({ resolveDir, path }) => {
+      const holder = holders.get(resolve(resolveDir, path.replace(/js$/, 'ts')));
+      if (!holder || own.includes(holder)) return undefined;
+      return { path: `./${holder}${EXTENSIONS[format]}`, external: true, sideEffects: false };
+    });
+  },
+});
+
+/** The names that these ES modules import from a shared file. @param {string} name @param {string[]} files */
+function namesImported(name, files) {
+  const statement = new RegExp(`^import ([^;]*) from "./${name}.js";$`, 'gm');
+  const lists = files.flatMap((file) => [...readFileSync(file, 'utf8').matchAll(statement)]);
   return [
-    forNode,
-    bundle(entry, 'node', 'cjs'),
-    bundle(entry, 'web', 'esm'),
-    bundle(entry, 'web', 'cjs'),
-    bundle(entry, 'workerd', 'esm'),
+    ...new Set(lists.flatMap(([, list = '']) => list.match(/(?<=[{,]\s+)[\w$]+/g) ?? [list])),
   ];
 }
 
-async function declarations() {
-  const tsc = inProject('node_modules/typescript/bin/tsc');
-  await run(process.execPath, [tsc, '-p', 'tsconfig.build.json']);
-  // The same declarations describe the CommonJS build once their folder says so.
-  cpSync(inProject('dist/types/esm'), inProject('dist/types/cjs'), { recursive: true });
-  writeFileSync(inProject('dist/types/cjs/package.json'), '{ "type": "commonjs" }\n');
+/**
+ * The source of a shared file: it exports those names. The build fails if two sources have one of them.
+ * @param {string[]} names @param {string[]} sources @returns {import('esbuild').Plugin}
+ */
+const exportShared = (names, sources) => ({
+  name: 'export-shared',
+  setup(bundler) {
+    const paths = sources.map((source) => `./${relative(ROOT, source).replace(/ts$/, 'js')}`);
+    /** @type {Record<string, string>} */
+    const generated = {
+      exports: `export { ${names.sort()} } from 'sources';`,
+      sources: paths.map((path) => `export * from ${JSON.stringify(path)};`).join('\n'),
+    };
+    bundler.onResolve({ filter: /^(exports|sources)$/ }, ({ path }) => ({
+      path,
+      namespace: 'shared',
+    }));
+    bundler.onLoad({ filter: /./, namespace: 'shared' }, ({ path }) => ({
+      contents: generated[path] ?? '',
+      resolveDir: ROOT,
+    }));
+  },
+});
+
+/**
+ * Builds dist/<host>/. Returns the path of every source that was read.
+ * @param {Host} host @param {Format[]} formats 'esm' must be among them.
+ */
+export async function bundleHost(host, formats) {
+  const holders = await findHolders(host);
+  /** @type {string[]} */
+  const written = [];
+  /** @type {string[]} */
+  const read = [];
+
+  /** @param {string} name @param {string} source @param {import('esbuild').Plugin[]} plugins */
+  async function write(name, source, ...plugins) {
+    for (const format of name === 'cli' ? /** @type {const} */ (['esm']) : formats) {
+      const { inputs } = await bundle(host, format, {
+        entryPoints: { [name]: source },
+        plugins: [...plugins, importShared(name, holders, format)],
+      });
+      read.push(...Object.keys(inputs));
+    }
+    written.push(inProject('dist', host, `${name}.js`));
+  }
+
+  const entries = host === 'node' ? [...ENTRIES, 'cli'] : ENTRIES;
+  await Promise.all(entries.map((entry) => write(entry, sourceOf(entry))));
+  // From the top down, so that each is built after all that import it.
+  for (const { name } of SHARED.toReversed()) {
+    const sources = [...holders.keys()].filter((source) => holders.get(source) === name);
+    await write(name, 'exports', exportShared(namesImported(name, written), sources));
+  }
+  return read;
 }
 
-/** Some entries hold code of these packages, so their licences travel with them. */
-const BUNDLED = ['@exodus/bytes', '@noble/ciphers', '@noble/hashes'];
-
-function writeNotices() {
-  const notices = BUNDLED.map((name) => {
-    const licence = readFileSync(inProject('node_modules', name, 'LICENSE'), 'utf8');
+/** Some entries hold code of other packages, whose licences travel with it. @param {string[]} sources */
+function writeNotices(sources) {
+  const packages = sources.flatMap(
+    (path) => path.match(/.*node_modules\/(?:@[^/]+\/)?[^/]+/) ?? [],
+  );
+  const notices = [...new Set(packages)].sort().map((folder) => {
+    const name = folder.split('node_modules/').at(-1);
+    const licence = readFileSync(inProject(folder, 'LICENSE'), 'utf8');
     return `This package holds code of ${name}, under this licence:\n\n${licence.trim()}\n`;
   });
   writeFileSync(inProject('dist/NOTICES.txt'), notices.join('\n\n'));
@@ -194,14 +182,12 @@ export async function buildBundles() {
   if (existsSync(stamp) && readFileSync(stamp, 'utf8') === source) return;
 
   rmSync(inProject('dist'), { recursive: true, force: true });
-  await Promise.all([...ENTRIES.flatMap(bundles), declarations()]);
-  writeNotices();
+  const [, ...sources] = await Promise.all([
+    buildDeclarations(),
+    bundleHost('node', ['esm', 'cjs']),
+    bundleHost('web', ['esm', 'cjs']),
+    bundleHost('workerd', ['esm']),
+  ]);
+  writeNotices(sources.flat());
   writeFileSync(stamp, source);
-}
-
-/** Builds one entry's ES module for Node, as the planted faults need. @param {string} name */
-export function bundleForNode(name) {
-  const entry = ENTRIES.find((candidate) => candidate.name === name);
-  if (!entry) throw new Error(`There is no entry "${name}"`);
-  return bundle(entry, 'node', 'esm');
 }

@@ -53,7 +53,7 @@ function readManifest(file: string): Manifest {
 /** The addon's path, once the file is known to be whole: loading a damaged one kills the process. */
 function findAddon(): string {
   // In a bundle, the folders round this file are not ours, and no code may be loaded from them.
-  if (!/[\\/]dist[\\/]node[\\/]index\.c?js$/.test(toPath(ownLocation()))) {
+  if (!/[\\/]dist[\\/]node[\\/]core\.c?js$/.test(toPath(ownLocation()))) {
     throw new Error("qtesla was bundled away from its addon; mark 'qtesla' as external to use it");
   }
   const locations = addonLocations();

@@ -17,13 +17,14 @@ import { describeUnless } from '../support/skip.js';
 
 const scratch = scratchFolder();
 const STEM = `native/qtesla-${process.platform}-${process.arch}`;
+const MAIN_ENTRY = ['dist/node/index.cjs', 'dist/node/core.cjs'];
 const native = BACKENDS.find((name) => name.startsWith('native') && !obstacles[name]);
 const withoutAddon = !native && 'no native back end';
 
 let copies = 0;
 function copyOfPackage() {
   const folder = join(scratch, `package-${copies++}`);
-  for (const name of ['package.json', 'dist/node/index.cjs', `${STEM}.node`, `${STEM}.json`])
+  for (const name of ['package.json', ...MAIN_ENTRY, `${STEM}.node`, `${STEM}.json`])
     cpSync(inProject(name), join(folder, name));
   return folder;
 }
@@ -167,7 +168,7 @@ describeUnless(withoutAddon, 'the addon, called directly', () => {
 
 describe('the build that `prepare` runs', () => {
   test('keeps a release addon, and has it used only while its sources are unchanged', async () => {
-    const clone = copySources(join(scratch, 'clone'), 'dist/node/index.cjs');
+    const clone = copySources(join(scratch, 'clone'), ...MAIN_ENTRY);
     symlinkSync(inProject('node_modules'), join(clone, 'node_modules'), 'junction');
     const stems = [STEM, 'native/qtesla-other-x64'].map((stem) => join(clone, stem));
     const addon = Buffer.from('a release addon');

@@ -165,7 +165,7 @@ describe('qtesla/research', () => {
   test("the text library is only in the web's keys and tokens", () => {
     for (const path of builtFiles()) {
       const holdsIt = sourcesOf(path).some((source) => source.endsWith('@exodus/bytes'));
-      expect(holdsIt, path).toBe(/^(web|workerd).(keys|jwt)\./.test(path));
+      expect(holdsIt, path).toBe(/^(web|workerd).(key-formats|jwt)\./.test(path));
     }
   });
 

@@ -26,16 +26,16 @@ export async function withFaults(folders, edits, use) {
 /** The folders that a copy needs for `bundleForNode`. */
 export const PACKAGE_SOURCES = ['src', 'wasm', 'scripts', 'package.json', 'tsconfig.json'];
 
-/** Builds dist/node/<name>.js in a copy, with the project's own bundler. */
-export function bundleForNode(root, name) {
-  const code = `import('./scripts/lib/bundle.mjs').then((lib) => lib.bundleForNode('${name}'))`;
+/** Builds the ES modules of dist/node/ in a copy, with the project's own bundler. */
+export function bundleForNode(root) {
+  const code = "import('./scripts/lib/bundle.mjs').then((lib) => lib.bundleHost('node', ['esm']))";
   return run(process.execPath, ['-e', code], { cwd: root });
 }
 
-/** Gives `use` a copy of the package for Node, with one entry rebuilt from the edited TypeScript. */
-export function withFaultyEntry(name, edits, use) {
-  return withFaults([...PACKAGE_SOURCES, 'dist/node'], edits, async (root) => {
-    await bundleForNode(root, name);
+/** Gives `use` a copy of the package for Node, built from the edited TypeScript. */
+export function withFaultyPackage(edits, use) {
+  return withFaults(PACKAGE_SOURCES, edits, async (root) => {
+    await bundleForNode(root);
     return use(root);
   });
 }

@@ -1,8 +1,8 @@
 // Builds what the fuzzers run. `root` is the project, or a copy of it with faults.
-import { readFileSync, writeFileSync } from 'node:fs';
+import { writeFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { join } from 'node:path';
-import { transform } from 'esbuild';
+import { build } from 'esbuild';
 import { inProject, run } from '../../../scripts/lib/project.mjs';
 import { NATIVE_BACKENDS, SETS, withObjects } from '../../../scripts/lib/toolchain.mjs';
 import { flagsHere, obstacleToSource } from '../../support/source-builds.js';
@@ -52,14 +52,32 @@ export function buildCoreFuzzer(root, program, compiler = ASAN_AND_UBSAN) {
   );
 }
 
+/** The schemes stay those of the built package, which the targets import too. */
+const withoutCore = {
+  name: 'without-core',
+  setup(bundler) {
+    bundler.onResolve({ filter: /^\.\/(index|core)\.js$/ }, ({ path }) => ({
+      path: new URL(path, import.meta.resolve('qtesla')).href,
+      external: true,
+    }));
+  },
+};
+
 /** Writes a target's function, and what it calls in its entry, with a counter on each statement and branch. */
 export async function instrument({ entry, name }, root, file) {
-  const bundle = readFileSync(join(root, `dist/node/${entry}.js`), 'utf8')
-    .replaceAll('"./index.js"', JSON.stringify(import.meta.resolve('qtesla')))
-    .replace(/^export \{[^}]*\}/m, `export { ${name} }`);
-  const { code: shaken } = await transform(bundle, { format: 'esm', treeShaking: true });
+  const { outputFiles } = await build({
+    stdin: {
+      contents: `export { ${name} } from './${entry}.js'`,
+      resolveDir: join(root, 'dist/node'),
+    },
+    bundle: true,
+    format: 'esm',
+    platform: 'node',
+    plugins: [withoutCore],
+    write: false,
+  });
   // These run for every character and have no branch, so counters would only slow them.
-  const code = shaken.replace(
+  const code = outputFiles[0].text.replace(
     /^function (rangeMask|(anyBase64|base64|base64Url|digit|hex)Value)\(/gm,
     '/* istanbul ignore next */ $&',
   );

@@ -11,7 +11,7 @@ import { installIfNeeded } from '../../../scripts/lib/install.mjs';
 import { finish, inParallel, inProject, ROOT } from '../../../scripts/lib/project.mjs';
 import { nameHere } from '../../support/source-builds.js';
 import { CORE_FAULTS } from '../faults/fuzz.js';
-import { withFaults, withFaultyEntry } from '../faults/plant.js';
+import { withFaults, withFaultyPackage } from '../faults/plant.js';
 import { buildCoreFuzzer, comparedBackends, TOOLS } from './build.mjs';
 import { coverageOfCore, coverageOfScript } from './coverage.mjs';
 import { CORE_TARGETS, coreFuzzer, scriptFuzzer } from './fuzzers.mjs';
@@ -84,7 +84,7 @@ async function plant(targets) {
     .filter(isScript)
     .flatMap((target) => SCRIPT_TARGETS[target].faults.map((fault) => ({ ...fault, target })));
   await inParallel(inScripts, (fault) =>
-    withFaultyEntry(SCRIPT_TARGETS[fault.target].entry, [fault.edit], async (root) =>
+    withFaultyPackage([fault.edit], async (root) =>
       expectFound(fault, await scriptFuzzer(fault.target, root, newFolder())),
     ),
   );

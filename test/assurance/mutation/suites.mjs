@@ -96,7 +96,7 @@ const throughPackage = (files, names) => ({
       const file = join(copy.root, `wasm/p${set}${simd}.wasm`);
       await linkModule([core, ['csrc/shake.c', ...flags]], copy, file);
     }
-    await bundleForNode(copy.root, 'index');
+    await bundleForNode(copy.root);
     const where = `on wasm${simd} qTESLA-p-${set === 1 ? 'I' : 'III'} `;
     return firstFailedTest(copy.root, files, names(where));
   },

@@ -13,7 +13,7 @@ import { inProject, ROOT, run } from '../../../scripts/lib/project.mjs';
 import { BACKENDS, obstacles } from '../../support/backends.js';
 import { pattern } from '../../support/fixtures.js';
 import { describeUnless } from '../../support/skip.js';
-import { withFaults, withFaultyEntry } from '../faults/plant.js';
+import { withFaults, withFaultyPackage } from '../faults/plant.js';
 import { IN_ADDON, IN_TYPESCRIPT } from '../faults/wiping.js';
 import { scanner } from './scan.js';
 import { needles } from './secrets.js';
@@ -99,11 +99,9 @@ describeUnless(notLinux, 'a planted fault in the JavaScript', () => {
   test.each(IN_TYPESCRIPT.map(({ wipe, step, secret, edit }) => [wipe, step, secret, edit]))(
     'without %j, %s leaves %s',
     async (_, step, secret, edit) => {
-      const [, entry = 'index'] = /^src\/(hybrid|keys)\//.exec(edit.file) ?? [];
-      const found = await withFaultyEntry(entry, [edit], (root) =>
-        leftovers(root, entry === 'hybrid' ? 'qteslaP1Ed25519' : 'qteslaP1', 'wasm-simd', 1, [
-          step,
-        ]),
+      const scheme = edit.file.startsWith('src/hybrid/') ? 'qteslaP1Ed25519' : 'qteslaP1';
+      const found = await withFaultyPackage([edit], (root) =>
+        leftovers(root, scheme, 'wasm-simd', 1, [step]),
       );
       expect(found).toContain(`${step}: ${secret} in memory`);
     },
