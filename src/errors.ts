@@ -12,6 +12,11 @@ export function reasonOf(error: unknown): string {
   return String((error as Error | undefined)?.message ?? error);
 }
 
+/** The same without any advice on what function to call. `invalidKey` of keys/key.ts marks that. */
+export function shellReasonOf(error: unknown): string {
+  return (error as { shellMessage?: string } | undefined)?.shellMessage ?? reasonOf(error);
+}
+
 /** The built-in class of a value, such as `Object`, `Blob` or `Promise`. */
 export function classOf(value: unknown): string {
   return Object.prototype.toString.call(value).slice('[object '.length, -1);

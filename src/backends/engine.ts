@@ -86,9 +86,9 @@ export class Engine {
   }
 
   /** Completes a secret key that ends before g. */
-  restoreG(shortKey: Uint8Array): Bytes {
+  restoreG(keyWithoutG: Uint8Array): Bytes {
     return this.#withSecrets(() => {
-      this.#fields.secretKey.set(shortKey);
+      this.#fields.secretKey.set(keyWithoutG);
       this.#run(Operation.restoreG);
       return this.#fields.secretKey.slice();
     });

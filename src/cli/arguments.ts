@@ -66,7 +66,7 @@ function checkFiles(
   if (problem) throw new UsageError(`${name} ${problem}: qtesla ${name} ${usage}`);
 }
 
-function checkCompany({ options }: Command, given: readonly string[]): void {
+function checkOptionsAgree({ options }: Command, given: readonly string[]): void {
   for (const name of given) {
     const { excludes, needs } = options[name] ?? {};
     const rival = excludes?.find((other) => given.includes(other));
@@ -135,7 +135,7 @@ export function parse(command: Command, args: string[]): Arguments {
   const files = process.platform === 'win32' ? words.flatMap(expandWildcards) : words;
   if (!flags.has('help')) {
     checkFiles(command, files, values.has('manifest'));
-    checkCompany(command, [...flags, ...values.keys()]);
+    checkOptionsAgree(command, [...flags, ...values.keys()]);
   }
 
   const missing = (option: string): never => {

@@ -4,7 +4,7 @@
 //   secret key = qTESLA's ‖ Ed25519's seed ‖ Ed25519's public key
 import { copyOf } from '../encoding/bytes.js';
 import { capture } from '../runtime/capture.js';
-import { checkKey } from '../scheme/lengths.js';
+import { checkKeyLength } from '../scheme/lengths.js';
 import { readKeyPairOptions } from '../scheme/options.js';
 import { withSeed } from '../scheme/random.js';
 import { LENGTHS, SEED_LENGTH } from '../sets.js';
@@ -26,7 +26,7 @@ export interface SecretHalves extends PublicHalves {
 
 /** Checks the length, and copies the key. */
 export function splitPublicKey(plain: Scheme, publicKey: unknown): PublicHalves {
-  const key = capture(checkKey(publicKey, nameOf(plain), 'publicKey'));
+  const key = capture(checkKeyLength(publicKey, nameOf(plain), 'publicKey'));
   return { qteslaKey: key.subarray(0, -32), edPublicKey: key.subarray(-32) };
 }
 
@@ -36,7 +36,7 @@ export async function withSecretKey<T>(
   secretKey: unknown,
   use: (halves: SecretHalves) => Promise<T>,
 ): Promise<T> {
-  const key = copyOf(checkKey(secretKey, nameOf(plain), 'secretKey'));
+  const key = copyOf(checkKeyLength(secretKey, nameOf(plain), 'secretKey'));
   try {
     return await use({
       qteslaKey: key.subarray(0, -64),

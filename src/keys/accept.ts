@@ -1,6 +1,12 @@
 // The last step of every import: from a key as its file has it to a checked one.
 import { copyOf } from '../encoding/bytes.js';
-import { type AnyScheme, checkKey, type DecodedKey, type ImportedKey, invalidKey } from './key.js';
+import {
+  type AnyScheme,
+  type DecodedKey,
+  type ImportedKey,
+  invalidKey,
+  validateKey,
+} from './key.js';
 import { completeKey } from './old-key.js';
 import { isShortKey } from './short-key.js';
 
@@ -26,7 +32,7 @@ export async function acceptKey<S extends AnyScheme>(
     if (!scheme) throw notAccepted(decoded, schemes);
     const whole = await completeKey({ ...decoded, scheme });
     key = whole.key;
-    await checkKey(whole);
+    await validateKey(whole);
     return seed ? { scheme, type, key, seed } : { scheme, type, key };
   } catch (error) {
     key.fill(0);

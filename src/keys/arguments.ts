@@ -10,26 +10,19 @@ import {
   type DecodedKey,
   type ImportedKey,
   identifyKey,
-  invalidKey,
   KEY_SCHEMES,
-  lengthHint,
   SCHEMES,
+  wrongLength,
 } from './key.js';
 import { isAllZero } from './short-key.js';
 
 /** PEM text, DER bytes or a JSON Web Key. */
 export type KeyFormat = 'pem' | 'der' | 'jwk';
 
-export function readFormat(format: unknown): KeyFormat {
-  if (format === 'pem' || format === 'der' || format === 'jwk') return format;
-  const got = quote(format) ?? describe(format);
-  throw invalidArgument(`format must be 'pem', 'der' or 'jwk'; got ${got}.`);
-}
-
-export function readSeedFormat(format: unknown): 'pem' | 'der' {
-  if (format === 'pem' || format === 'der') return format;
-  const got = quote(format) ?? describe(format);
-  throw invalidArgument(`format must be 'pem' or 'der' for a short key; got ${got}.`);
+export function readFormat(format: unknown, isShort = false): KeyFormat {
+  if (format === 'pem' || format === 'der' || (format === 'jwk' && !isShort)) return format;
+  const expected = isShort ? "'pem' or 'der' for a short key" : "'pem', 'der' or 'jwk'";
+  throw invalidArgument(`format must be ${expected}; got ${quote(format) ?? describe(format)}.`);
 }
 
 /** A copy, for the caller to wipe. */
@@ -60,10 +53,8 @@ export function readRawKey(value: unknown, name: string, only?: 'public'): Decod
   const length = lengthOf(bytes);
   const kind = identifyKey(length);
   if (kind && kind.type === (only ?? kind.type)) return { ...kind, key: copyOf(bytes) };
-  throw invalidKey(
-    `${name} must be a raw qTESLA ${only ?? 'public or secret'} key; got ${length} bytes. ` +
-      lengthHint(bytes, IMPORT_HINT),
-  );
+  const expected = `a raw qTESLA ${only ?? 'public or secret'} key`;
+  throw wrongLength(`${name} must be ${expected}; got ${length} bytes.`, bytes, IMPORT_HINT);
 }
 
 /** A passphrase that is present but unset or unusable must not quietly leave the key unencrypted. */
@@ -90,14 +81,8 @@ export function readExportPassphrase(
 }
 
 /** Here an unset passphrase is harmless: an encrypted key then fails to open. */
-export function readImportOptions(options: unknown): {
-  passphrase: string | undefined;
-  schemes: readonly AnyScheme[];
-} {
-  const members = checkOptions(options, ['passphrase', 'schemes']);
-  const passphrase = members.passphrase ?? undefined;
-  if (passphrase !== undefined && typeof passphrase !== 'string') {
-    throw wrongType('options.passphrase', 'a string', passphrase);
-  }
-  return { passphrase, schemes: readSchemes(members.schemes) };
+export function readImportPassphrase(passphrase: unknown): string | undefined {
+  if (passphrase === undefined || passphrase === null) return undefined;
+  if (typeof passphrase === 'string') return passphrase;
+  throw wrongType('options.passphrase', 'a string', passphrase);
 }

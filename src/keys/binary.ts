@@ -5,16 +5,17 @@ import { identifyContainer } from './containers.js';
 import { type KeyLabel, keyFields, readAlgorithm } from './der.js';
 import { decrypt } from './encryption.js';
 import { foreign } from './foreign.js';
+import { readAndWipe } from './input.js';
 import {
   type DecodedKey,
   identifyKey,
   invalidKey,
-  lengthHint,
   SCHEMES,
   severalKeys,
+  wrongLength,
 } from './key.js';
 import { decodePkcs8, decodeSpki } from './key-info.js';
-import { binaryAsText, hasLostBytes } from './mistakes.js';
+import { checkNoBytesLost } from './mistakes.js';
 import { oldKeyLength } from './old-key.js';
 import { isEncryption } from './pbes2.js';
 
@@ -28,7 +29,7 @@ export function endsAt(bytes: Uint8Array, end: number): boolean {
 
 function checkNotContainer(bytes: Uint8Array): void {
   const container = identifyContainer(bytes);
-  if (container) throw foreign(container.name, container.advice);
+  if (container) throw foreign(container.name, container.advice, container.shellAdvice);
 }
 
 /** Which of the three structures this DER is. Throws for any other. */
@@ -59,12 +60,7 @@ export async function readDer(
   }
   if (label === 'PUBLIC KEY') return decodeSpki(der);
   if (label === 'PRIVATE KEY') return decodePkcs8(der);
-  const pkcs8 = await decrypt(der, passphrase);
-  try {
-    return decodePkcs8(pkcs8);
-  } finally {
-    pkcs8.fill(0);
-  }
+  return readAndWipe(await decrypt(der, passphrase), decodePkcs8);
 }
 
 /**
@@ -107,9 +103,8 @@ export async function readBinary(
     return readDer(endsAt(bytes, end) ? bytes.subarray(0, end) : bytes, passphrase);
   }
   if (raw) return { scheme: raw.scheme, type: raw.type, key: copyOf(bytes.subarray(0, raw.end)) };
-  if (hasLostBytes(bytes)) throw binaryAsText();
+  checkNoBytesLost(bytes);
   const counted = wasText ? 'its base64 or hex decodes to' : 'it has';
-  throw invalidKey(
-    `The input is neither DER nor a raw key: ${counted} ${bytes.length} bytes. ${lengthHint(bytes)}`,
-  );
+  const cause = `The input is neither DER nor a raw key: ${counted} ${bytes.length} bytes.`;
+  throw wrongLength(cause, bytes);
 }

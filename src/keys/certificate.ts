@@ -1,6 +1,7 @@
 // Reads the names and the key of an X.509 certificate (RFC 5280). Nothing here validates one.
 import { encodeBase64 } from '../encoding/base64.js';
 import { DerReader, element, encodeDer, extentOf, Tag } from '../encoding/der.js';
+import { shellReasonOf } from '../errors.js';
 import type { Bytes } from '../types.js';
 import { type DecodedKey, invalidKey } from './key.js';
 import { decodeSpki } from './key-info.js';
@@ -62,6 +63,6 @@ export function certifiedKey(certificates: readonly Certificate[]): DecodedKey {
   try {
     return decodeSpki(spki);
   } catch (error) {
-    throw invalidKey(`The certificate's key can't be used. ${(error as Error).message}`);
+    throw invalidKey(`The certificate's key can't be used. ${shellReasonOf(error)}`);
   }
 }

@@ -7,6 +7,8 @@ export interface Container {
   name: string;
   /** What to do with one, as a sentence that starts with a space. */
   advice: string;
+  /** For the command, if `advice` names a function. */
+  shellAdvice?: string;
 }
 
 const keystore = (name: string): Container => ({ name, advice: CONVERT_WITH_JAVA });
@@ -14,6 +16,7 @@ const keystore = (name: string): Container => ({ name, advice: CONVERT_WITH_JAVA
 export const CERTIFICATE: Container = {
   name: 'a certificate',
   advice: ` importCertificateKey gives its key, and checks nothing.${X509_RECIPE}`,
+  shellAdvice: ` Only verify --pub takes one.${X509_RECIPE}`,
 };
 const REQUEST: Container = { name: 'a certificate request', advice: X509_RECIPE };
 const CRL: Container = { name: 'a certificate revocation list (CRL)', advice: X509_RECIPE };
@@ -81,6 +84,12 @@ export function identifyContainer(bytes: Uint8Array): Container | undefined {
   return lookUpStart(OPENINGS, inner);
 }
 
-export function containerLabelled(label: string): Container | undefined {
-  return lookUp(LABELS, label.replaceAll(' ', ''));
+/** Real labels are a few short words, and anything else could be a secret in hex. */
+export function safeLabel(label: string): string {
+  return label.length < 32 && !/\w{16}/.test(label) ? label : 'with an unknown name';
+}
+
+export function containerLabelled(label: string): Container {
+  const other = { name: `a PEM block labelled ${safeLabel(label)}`, advice: '' };
+  return lookUp(LABELS, label.replaceAll(' ', '')) ?? other;
 }

@@ -36,8 +36,9 @@ const KEYS: readonly (readonly [name: string, ...oids: string[]])[] = [
   ],
 ];
 
-export function foreign(thing: string, advice = ''): Error {
-  return invalidKey(`This is ${thing}; expected a qTESLA-p-I or qTESLA-p-III key.${advice}`);
+export function foreign(thing: string, advice = '', shellAdvice = advice): Error {
+  const cause = `This is ${thing}; expected a qTESLA-p-I or qTESLA-p-III key.`;
+  return invalidKey(cause, advice, shellAdvice);
 }
 
 export function foreignAlgorithm(oid: string): Error {

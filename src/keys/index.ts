@@ -10,18 +10,17 @@ import {
   type KeyFormat,
   readExportPassphrase,
   readFormat,
-  readImportOptions,
+  readImportPassphrase,
   readRawKey,
   readScheme,
   readSchemes,
   readSeed,
-  readSeedFormat,
 } from './arguments.js';
 import { certifiedKey } from './certificate.js';
 import type { KeyLabel } from './der.js';
 import { encrypt } from './encryption.js';
 import { encodeJwk, type HybridJwk, type Jwk, type JwkLike } from './jwk.js';
-import { type AnyScheme, checkKey, type ImportedKey } from './key.js';
+import { type AnyScheme, type ImportedKey, validateKey } from './key.js';
 import { encodePkcs8, encodeSpki } from './key-info.js';
 import { readCertificates, readKey } from './lenient/index.js';
 
@@ -79,12 +78,9 @@ export async function exportKey(
   const { scheme, type } = raw;
   try {
     const passphrase = readExportPassphrase(options, readFormat(format), type);
-    const publicKey = await checkKey(raw);
-    if (format === 'jwk') {
-      return encodeJwk(scheme, publicKey, type === 'secret' ? raw.key : undefined) as
-        | Jwk
-        | HybridJwk;
-    }
+    const publicKey = await validateKey(raw);
+    const secretKey = type === 'secret' ? raw.key : undefined;
+    if (format === 'jwk') return encodeJwk(scheme, publicKey, secretKey) as Jwk | HybridJwk;
     if (type === 'public') return write(format, 'PUBLIC KEY', encodeSpki(scheme, publicKey));
     return await writeSecret(format, encodePkcs8(scheme, raw.key), passphrase);
   } finally {
@@ -128,7 +124,7 @@ export async function exportSeed(
   const copy = readSeed(seed);
   try {
     const owner = readScheme(scheme, 'scheme');
-    const passphrase = readExportPassphrase(options, readSeedFormat(format), 'secret');
+    const passphrase = readExportPassphrase(options, readFormat(format, true), 'secret');
     return await writeSecret(format, encodePkcs8(owner, copy), passphrase);
   } finally {
     copy.fill(0);
@@ -159,7 +155,9 @@ export function importKey(
   options?: { passphrase?: string | undefined; schemes?: readonly Scheme[] | undefined },
 ): Promise<ImportedKey>;
 export async function importKey(data: unknown, options?: unknown): Promise<ImportedKey<AnyScheme>> {
-  const { passphrase, schemes } = readImportOptions(options);
+  const members = checkOptions(options, ['passphrase', 'schemes']);
+  const passphrase = readImportPassphrase(members.passphrase);
+  const schemes = readSchemes(members.schemes);
   return acceptKey(await readKey(data, passphrase), schemes);
 }
 
@@ -199,6 +197,6 @@ export async function importCertificateKey(
 export async function fingerprint(publicKey: BytesLike): Promise<string> {
   const raw = readRawKey(publicKey, 'publicKey', 'public');
   const subtle = platformSubtle('A fingerprint');
-  const hash = await subtle.digest('SHA-256', encodeSpki(raw.scheme, await checkKey(raw)));
+  const hash = await subtle.digest('SHA-256', encodeSpki(raw.scheme, await validateKey(raw)));
   return `SHA256:${encodeBase64(new Uint8Array(hash)).replace('=', '')}`;
 }

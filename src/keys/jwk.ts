@@ -6,6 +6,7 @@ import type { HybridSchemeName } from '../hybrid/types.js';
 import type { AnyName } from '../sets.js';
 import type { Bytes, SchemeName } from '../types.js';
 import { foreign } from './foreign.js';
+import { readAndWipe } from './input.js';
 import {
   checkSize,
   type DecodedKey,
@@ -13,7 +14,7 @@ import {
   KEY_SCHEMES,
   type KeyScheme,
   keyLength,
-  lengthHint,
+  wrongLength,
 } from './key.js';
 import { couldBeCutRawKey } from './truncation.js';
 
@@ -76,7 +77,7 @@ function readScheme({ kty, alg, crv }: Record<string, unknown>): KeyScheme {
   );
 }
 
-/** Checks the members and their lengths, and ignores any others. `checkKey` checks the key. */
+/** Checks the members and their lengths, and ignores any others. `validateKey` checks the key. */
 export function decodeJwk(jwk: object, decode = decodeMember): DecodedKey {
   const members = jwk as Record<string, unknown>;
   const scheme = readScheme(members);
@@ -89,16 +90,12 @@ export function decodeJwk(jwk: object, decode = decodeMember): DecodedKey {
     if (key?.length === length) return key;
     if (!key) {
       const start = decode(text.slice(0, -1));
-      const isCut = start && start.length < length && couldBeCutRawKey(start);
-      start?.fill(0);
+      const isCut = start && readAndWipe(start, couldBeCutRawKey) && start.length < length;
       throw invalidKey(`The JWK's "${name}" is not base64url.${isCut ? ' Is it cut short?' : ''}`);
     }
-    const hint = lengthHint(key);
-    key.fill(0);
-    throw invalidKey(
-      `The JWK's "${name}" must be a ${scheme.name} ${type} key of ${length} bytes; ` +
-        `it has ${key.length}. ${hint}`,
-    );
+    const expected = `a ${scheme.name} ${type} key of ${length} bytes`;
+    const cause = `The JWK's "${name}" must be ${expected}; it has ${key.length}.`;
+    throw readAndWipe(key, () => wrongLength(cause, key));
   }
 
   const { pub, priv } = members;

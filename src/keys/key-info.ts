@@ -11,7 +11,7 @@ import {
   KEY_SCHEMES,
   type KeyScheme,
   keyLength,
-  lengthHint,
+  wrongLength,
 } from './key.js';
 import { oldKeyLength } from './old-key.js';
 import { isOqsHeuristic, OQS_SETS, splitOqsSecret } from './oqs.js';
@@ -53,21 +53,19 @@ function bitStringBytes(bits: Uint8Array): Uint8Array {
   return bits.subarray(1);
 }
 
-function wrongLength(scheme: KeyScheme, type: DecodedKey['type'], key: Uint8Array): Error {
-  return invalidKey(
-    `A ${scheme.name} ${type} key has ${keyLength(scheme, type)} bytes; this one has ${key.length}. ` +
-      lengthHint(key),
-  );
+function wrongKeyLength(scheme: KeyScheme, type: DecodedKey['type'], key: Uint8Array): Error {
+  const expected = `A ${scheme.name} ${type} key has ${keyLength(scheme, type)} bytes`;
+  return wrongLength(`${expected}; this one has ${key.length}.`, key);
 }
 
-/** Checks the encoding and the length. `checkKey` checks the key. */
+/** Checks the encoding and the length. `validateKey` checks the key. */
 export function decodeSpki(der: Uint8Array): DecodedKey {
   const fields = keyFields(der);
   const { scheme, oid } = readScheme(fields);
   const key = bitStringBytes(fields.take(Tag.bitString, 'the public key'));
   if (isOqsHeuristic(oid, key)) throw foreignAlgorithm(oid);
   fields.end('the public key');
-  if (key.length !== scheme.lengths.publicKey) throw wrongLength(scheme, 'public', key);
+  if (key.length !== scheme.lengths.publicKey) throw wrongKeyLength(scheme, 'public', key);
   return { scheme, type: 'public', key: copyOf(key) };
 }
 
@@ -99,7 +97,7 @@ export function decodePkcs8(der: Uint8Array): DecodedKey {
   fields.end('the secret key');
   if (seed) checkSeed(seed);
   else if (key.length !== scheme.lengths.secretKey && key.length !== oldKeyLength(scheme)) {
-    throw wrongLength(scheme, 'secret', key);
+    throw wrongKeyLength(scheme, 'secret', key);
   }
   const publicKey = stated ? bitStringBytes(stated) : appended;
   const statedPublicKey = publicKey && copyOf(publicKey);

@@ -1,6 +1,6 @@
 // A raw key with its set and type, and the checks that every format shares.
 
-import { lengthOf } from '../encoding/bytes.js';
+import { equalPublicBytes, lengthOf } from '../encoding/bytes.js';
 import { QteslaError } from '../errors.js';
 import { checkPoint } from '../hybrid/curve.js';
 import { hybridKeys, splitPublicKey } from '../hybrid/keys.js';
@@ -59,8 +59,10 @@ export const KEY_SCHEMES: readonly KeyScheme[] = [
   /* @__PURE__ */ hybridOf(qteslaP3),
 ];
 
-export function invalidKey(message: string): QteslaError {
-  return new QteslaError('ERR_INVALID_KEY', message);
+/** `advice` tells a programmer what to call, so the command says `shellAdvice` in its place. */
+export function invalidKey(cause: string, advice = '', shellAdvice = ''): QteslaError {
+  const error = new QteslaError('ERR_INVALID_KEY', cause + advice);
+  return Object.defineProperty(error, 'shellMessage', { value: cause + shellAdvice });
 }
 
 export function severalKeys(count: number | string): QteslaError {
@@ -85,32 +87,34 @@ export function identifyKey(length: number): Omit<DecodedKey, 'key'> | undefined
   return { scheme: found.scheme, type: found.part === 'publicKey' ? 'public' : 'secret' };
 }
 
-/** Says what bytes of the wrong length may be. `otherwise` is added if there is no telling. */
-export function lengthHint(bytes: Uint8Array, otherwise = ''): string {
-  const length = lengthOf(bytes);
-  const thing = describeLength(length);
-  if (thing) return `By its length, this is ${thing}.`;
-  if (length === SEED_LENGTH)
-    return 'If this is a seed, get its keys from generateKeyPair({ seed }).';
+/** Adds to `cause` what bytes of this length may be or, if there is no telling, `advice`. */
+export function wrongLength(cause: string, bytes: Uint8Array, advice = ''): QteslaError {
+  const thing = describeLength(lengthOf(bytes));
+  if (thing) return invalidKey(`${cause} By its length, this is ${thing}.`);
+  if (lengthOf(bytes) === SEED_LENGTH) {
+    const expand = ' If this is a seed, get its keys from generateKeyPair({ seed }).';
+    return invalidKey(cause, expand, ' A bare seed is no key file.');
+  }
   const known = SCHEMES.map(
     ({ name, lengths }) => `${lengths.publicKey} and ${lengths.secretKey} in ${name}`,
   );
   const lengths = `The lengths of raw public and secret keys are ${known.join(', ')}.`;
-  return couldBeCutRawKey(bytes) ? `Is it cut short? ${lengths}` : lengths + otherwise;
+  if (couldBeCutRawKey(bytes)) return invalidKey(`${cause} Is it cut short? ${lengths}`);
+  return invalidKey(`${cause} ${lengths}`, advice);
 }
 
 /** Refuses an invalid key, or a stated public key that isn't its own. Resolves to the public key. */
-export async function checkKey({ scheme, type, key, statedPublicKey }: DecodedKey): Promise<Bytes> {
+export async function validateKey({
+  scheme,
+  type,
+  key,
+  statedPublicKey,
+}: DecodedKey): Promise<Bytes> {
   if (type === 'public') {
     await scheme.verifier(key);
     return key;
   }
   const derived = await scheme.getPublicKey(key);
-  const stated = statedPublicKey ?? derived;
-  if (stated.length !== derived.length || stated.some((byte, i) => byte !== derived[i])) {
-    throw invalidKey(
-      "The key's halves do not match: its public key is not that of its secret key.",
-    );
-  }
-  return derived;
+  if (!statedPublicKey || equalPublicBytes(statedPublicKey, derived)) return derived;
+  throw invalidKey("The key's halves do not match: its public key is not that of its secret key.");
 }

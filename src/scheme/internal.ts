@@ -14,6 +14,6 @@ export interface SchemeInternals {
     options?: Long,
   ): Promise<boolean>;
 
-  /** `shortKey` is a secret key less its last field, g. Its length is not checked. */
-  [RESTORE_G](shortKey: Uint8Array): Promise<Bytes>;
+  /** `keyWithoutG` is a secret key less its last field, g. Its length is not checked. */
+  [RESTORE_G](keyWithoutG: Uint8Array): Promise<Bytes>;
 }

@@ -44,7 +44,7 @@ function checkLength(
   );
 }
 
-export function checkKey(
+export function checkKeyLength(
   value: unknown,
   scheme: AnyName,
   name: 'publicKey' | 'secretKey',

@@ -9,7 +9,7 @@ import { LEGACY_DIGEST_LENGTH, LENGTHS } from '../sets.js';
 import type { Scheme } from '../types.js';
 import { refuseContext } from './context.js';
 import { RESTORE_G, type SchemeInternals, VERIFY_LEGACY } from './internal.js';
-import { checkKey, checkSignature } from './lengths.js';
+import { checkKeyLength, checkSignature } from './lengths.js';
 import {
   readCallOptions,
   readKeyPairOptions,
@@ -43,14 +43,14 @@ export function createScheme(
     },
 
     async getPublicKey(secretKey) {
-      const bytes = checkKey(secretKey, name, 'secretKey');
+      const bytes = checkKeyLength(secretKey, name, 'secretKey');
       return performHere(backend, new Call(), bytes, (engine, key) => engine.getPublicKey(key));
     },
 
     async sign(message, secretKey, options) {
       const source = checkMessage(message, 'message');
       const signing = readSigning(options);
-      const key = checkKey(secretKey, name, 'secretKey');
+      const key = checkKeyLength(secretKey, name, 'secretKey');
       return withRandom(signing.random, (random) =>
         perform(backend, new Call(signing), {
           kind: 'sign',
@@ -69,7 +69,7 @@ export function createScheme(
       const verifying = readVerifying(options);
       return perform(backend, new Call(verifying), {
         kind: 'verify',
-        publicKey: checkKey(publicKey, name, 'publicKey'),
+        publicKey: checkKeyLength(publicKey, name, 'publicKey'),
         prepared: false,
         signature: checkSignature(signature, 'signature'),
         message: source,
@@ -86,7 +86,7 @@ export function createScheme(
 
     async signer(secretKey, options?: unknown) {
       refuseContext(options, 'A signer', CONTEXT_FOR_EACH_CALL);
-      const bytes = checkKey(secretKey, name, 'secretKey');
+      const bytes = checkKeyLength(secretKey, name, 'secretKey');
       return performHere(backend, new Call(), bytes, (engine, key) =>
         createSigner(scheme, backend, engine, key),
       );
@@ -94,7 +94,7 @@ export function createScheme(
 
     async verifier(publicKey, options?: unknown) {
       refuseContext(options, 'A verifier', CONTEXT_FOR_EACH_CALL);
-      const bytes = checkKey(publicKey, name, 'publicKey');
+      const bytes = checkKeyLength(publicKey, name, 'publicKey');
       return performHere(backend, new Call(), bytes, (engine, key) =>
         createVerifier(scheme, backend, engine, key),
       );
@@ -114,7 +114,7 @@ export function createScheme(
     async [VERIFY_LEGACY](signature, message, publicKey, options) {
       const source = checkMessage(message, 'message');
       const call = new Call(readCallOptions(options, 'signal', 'onProgress'));
-      const key = capture(checkKey(publicKey, name, 'publicKey'));
+      const key = capture(checkKeyLength(publicKey, name, 'publicKey'));
       const claimed = capture(checkSignature(signature, 'signature'));
       const digest = await performDigest(backend, call, source, {
         length: LEGACY_DIGEST_LENGTH,
@@ -125,8 +125,8 @@ export function createScheme(
       );
     },
 
-    [RESTORE_G]: (shortKey) =>
-      performHere(backend, new Call(), shortKey, (engine, key) => engine.restoreG(key)),
+    [RESTORE_G]: (keyWithoutG) =>
+      performHere(backend, new Call(), keyWithoutG, (engine, key) => engine.restoreG(key)),
   };
   return scheme;
 }

@@ -1,10 +1,10 @@
 // importKey. Unlike qtesla/keys, it detects no format: the data must be in the one named.
 
 import { decodeJwk } from '../keys/jwk.js';
-import { checkKey, type DecodedKey } from '../keys/key.js';
+import { type DecodedKey, validateKey } from '../keys/key.js';
 import { decodePkcs8, decodeSpki } from '../keys/key-info.js';
 import { completeKey } from '../keys/old-key.js';
-import { checkKey as checkKeyLength } from '../scheme/lengths.js';
+import { checkKeyLength } from '../scheme/lengths.js';
 import type { Bytes, Scheme } from '../types.js';
 import {
   type Format,
@@ -107,7 +107,7 @@ export async function importKey(format: Format, keyData: unknown, request: Reque
         `This is a ${decoded.scheme.name} key; expected ${scheme.name}.`,
       );
     }
-    if (decoded.statedPublicKey) await checkKey(decoded);
+    if (decoded.statedPublicKey) await validateKey(decoded);
     const create = decoded.type === 'public' ? createPublicKey : createPrivateKey;
     return await create(scheme, decoded.key, extractable, usages);
   } finally {

@@ -64,3 +64,13 @@ test.each([
   expect(stderr).toMatch(cause);
   expect(stderr).not.toMatch(/(import|export|generate)\w*Key|\.from\(|await/);
 });
+
+test.each([
+  [bytes, /bare seed/],
+  [JSON.stringify(bytes), /Uint8Array saved/],
+  ['keys/release.pub', /name that file itself/],
+])("so is a bad --pub file's: %#", async (content, cause) => {
+  const { stderr } = await workspace({ bad: content }).run('verify --pub bad a');
+  expect(stderr).toMatch(cause);
+  expect(stderr).not.toMatch(/(import|export|generate)\w*Key|\.from\(|await/);
+});

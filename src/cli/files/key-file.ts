@@ -1,5 +1,5 @@
 // Reads key files, in every form that importKey takes, and encodes keys for writing.
-import { reasonOf } from '../../errors.js';
+import { shellReasonOf } from '../../errors.js';
 import type { KeyFormat } from '../../keys/arguments.js';
 import { exportKey, exportSeed, importKey } from '../../keys/index.js';
 import { passphraseOf } from '../passphrase.js';
@@ -45,7 +45,7 @@ export async function withKey<T>(
   checkStdinUsedOnce([name, passphraseFile]);
   const label = labelOf(name);
   const refuse = (error: unknown): never => {
-    throw new Error(`${label}: ${reasonOf(error)}`);
+    throw new Error(`${label}: ${shellReasonOf(error)}`);
   };
   const content = await readSmallFile(name);
   let key: Key | 'encrypted' | undefined;

@@ -1,9 +1,8 @@
 // Every line that may hold a file's name or content passes through `printable`.
 import { fstatSync, writeFileSync } from 'node:fs';
 import { getSystemErrorMap } from 'node:util';
-import { reasonOf } from '../../errors.js';
+import { shellReasonOf } from '../../errors.js';
 import { withoutStrayKeys } from '../stray-keys.js';
-import { forShell } from './advice.js';
 
 const SHORT_ESCAPES: Record<string, string> = { '\n': '\\n', '\r': '\\r', '\t': '\\t' };
 
@@ -21,7 +20,7 @@ export function printable(text: string): string {
 /** A system error in plain words, without the call and the path that Node adds. */
 export function causeOf(error: unknown): string {
   const errno = (error as NodeJS.ErrnoException | undefined)?.errno;
-  return (errno && getSystemErrorMap().get(errno)?.[1]) || reasonOf(error);
+  return (errno && getSystemErrorMap().get(errno)?.[1]) || shellReasonOf(error);
 }
 
 export function codeOf(error: unknown): string | undefined {
@@ -63,5 +62,5 @@ export function printJson(value: object): Promise<void> {
 
 /** Prints every error and warning, hiding stray keys. Other output names only existing files. */
 export function complain(error: unknown): void {
-  process.stderr.write(`qtesla: ${printable(withoutStrayKeys(forShell(reasonOf(error))))}\n`);
+  process.stderr.write(`qtesla: ${printable(withoutStrayKeys(shellReasonOf(error)))}\n`);
 }

@@ -1,7 +1,7 @@
 // Reads what --pub names: a key, a certificate, a file of several, or a folder of such files.
 import { readdirSync } from 'node:fs';
 import { sep } from 'node:path';
-import { reasonOf } from '../../errors.js';
+import { shellReasonOf } from '../../errors.js';
 import { fingerprint, importCertificateKey } from '../../keys/index.js';
 import { whyNotForVerifying } from '../../keys/jwk-use.js';
 import { type Entry, readList } from '../../keys/lenient/index.js';
@@ -58,7 +58,7 @@ async function importEntries(entries: readonly Entry[], name: string): Promise<P
       continue;
     }
     const found = await importEntry(entry).catch((error) => {
-      throw new Error(`${place}: ${reasonOf(error)}`);
+      throw new Error(`${place}: ${shellReasonOf(error)}`);
     });
     if (found === 'encrypted' || found.type === 'secret') {
       wipe(found);
@@ -103,7 +103,8 @@ async function keysInFolder(folder: string): Promise<PublicKey[]> {
     try {
       keys.push(...(await keysIn(await readRegularFile(path, MAX_FILE_BYTES), path)));
     } catch (error) {
-      if (!(error instanceof SecretKeyError)) complain(`warning: passed over: ${reasonOf(error)}`);
+      if (!(error instanceof SecretKeyError))
+        complain(`warning: passed over: ${shellReasonOf(error)}`);
     }
   }
   if (keys.length === 0) throw new Error(`the folder ${folder} holds no public key`);

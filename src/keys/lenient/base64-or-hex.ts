@@ -3,6 +3,7 @@
 
 import { decodeHex } from '../../encoding/hex.js';
 import type { Bytes } from '../../types.js';
+import { readAndWipe } from '../input.js';
 import { invalidKey } from '../key.js';
 import { couldBeCutKey } from '../truncation.js';
 import { anyBase64Value, decodeAnyBase64 } from './base64.js';
@@ -79,7 +80,7 @@ export function findBase64OrHex(text: string): Bytes | undefined {
   const bytes = isOddHex ? undefined : (decodeAnyHex(longest) ?? decodeAnyBase64(longest));
   if (bytes) return bytes;
   const start = (isOddHex ? decodeAnyHex : decodeAnyBase64)(longest.slice(0, -1));
-  const fault = start && couldBeCutKey(start) ? 'cut short or damaged' : 'damaged, or is no key';
-  start?.fill(0);
+  const isCut = start && readAndWipe(start, couldBeCutKey);
+  const fault = isCut ? 'cut short or damaged' : 'damaged, or is no key';
   throw invalidKey(`The base64 or hex is ${fault}: it is not a whole number of bytes.`);
 }

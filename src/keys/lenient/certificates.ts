@@ -12,19 +12,16 @@ import {
 } from '../containers.js';
 import { readAndWipe, readInput } from '../input.js';
 import { invalidKey } from '../key.js';
-import { binaryAsText, hasLostBytes, wasBinary } from '../mistakes.js';
+import { checkIsContent, checkNoBytesLost } from '../mistakes.js';
 import { findBase64OrHex } from './base64-or-hex.js';
-import { type Block, findBlocks, holdsData, readBlock, safeLabel } from './pem.js';
+import { type Block, findBlocks, holdsData, readBlock } from './pem.js';
 import { normalise, textOf } from './text.js';
 
-const KEY: Container = { name: 'a key', advice: ' Read it with importKey.' };
+const KEY: Container = { name: 'a key', advice: ' Read it with importKey.', shellAdvice: '' };
+const NONE = 'The input holds no certificate: expected X.509 in PEM or DER.';
 
-function unexpected({ name, advice }: Container): Error {
-  return invalidKey(`This is ${name}; expected a certificate.${advice}`);
-}
-
-function noCertificate(hint = ''): Error {
-  return invalidKey(`The input holds no certificate: expected X.509 in PEM or DER.${hint}`);
+function unexpected({ name, advice, shellAdvice = advice }: Container): Error {
+  return invalidKey(`This is ${name}; expected a certificate.`, advice, shellAdvice);
 }
 
 function fromDer(der: Uint8Array): Certificate {
@@ -49,9 +46,7 @@ function fromPem(text: string): Certificate[] | undefined {
   const wanted = blocks.filter(({ label }) => containerLabelled(label) === CERTIFICATE);
   if (wanted.length > 0) return wanted.map((block) => fromBlock(text, block));
   if (!blocks[0]) return undefined;
-  const { label } = blocks[0];
-  const other = { name: `a PEM block labelled ${safeLabel(label)}`, advice: '' };
-  throw unexpected(containerLabelled(label) ?? (label.includes('KEY') ? KEY : other));
+  throw unexpected(blocks[0].label.includes('KEY') ? KEY : containerLabelled(blocks[0].label));
 }
 
 /** `nested` says that the text was itself decoded from base64 or hex. Only one such layer is read. */
@@ -60,13 +55,9 @@ function fromText(text: string, nested = false): Certificate[] {
   const certificates = fromPem(plain);
   if (certificates) return certificates;
   if (plain.includes('"kty"')) throw unexpected(KEY);
-  if (wasBinary(text)) throw binaryAsText();
-  if (plain.trim() === '') throw invalidKey('The input is empty; expected a certificate.');
-  if (plain.length < 260 && /\.(pem|der|crt|cer)\s?$/i.test(plain)) {
-    throw noCertificate(" It looks like a file's name; pass the file's content.");
-  }
+  checkIsContent(text, plain, 'certificate');
   const bytes = nested ? undefined : findBase64OrHex(plain);
-  if (!bytes) throw noCertificate();
+  if (!bytes) throw invalidKey(NONE);
   return readAndWipe(bytes, () => fromBytes(bytes, true));
 }
 
@@ -81,10 +72,10 @@ function fromBytes(bytes: Uint8Array, nested = false): Certificate[] {
   const isDer = bytes[0] === Tag.sequence && (bytes[1] ?? 0) >= 0x80;
   const text = isDer ? undefined : textOf(bytes);
   if (text !== undefined) return fromText(text, nested);
-  if (hasLostBytes(bytes)) throw binaryAsText();
+  checkNoBytesLost(bytes);
   if (!identifyContainer(bytes)) {
     if (identifyRaw(bytes) || opensAsKey(bytes)) throw unexpected(KEY);
-    if (!isDer) throw noCertificate();
+    if (!isDer) throw invalidKey(NONE);
   }
   // A chain may be one DER after another.
   const certificates: Certificate[] = [];

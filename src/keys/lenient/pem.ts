@@ -1,6 +1,6 @@
 // Finds a key's PEM block in any text, however it was wrapped, quoted or indented.
 import type { Bytes } from '../../types.js';
-import { containerLabelled } from '../containers.js';
+import { containerLabelled, safeLabel } from '../containers.js';
 import { KEY_LABELS, type KeyLabel } from '../der.js';
 import { foreign } from '../foreign.js';
 import { invalidKey, severalKeys } from '../key.js';
@@ -30,11 +30,6 @@ function readLabel(text: string): string {
     (label) => label.replaceAll(' ', '') === letters,
   );
   return known ?? text.trim().replace(/\s+/g, ' ');
-}
-
-/** For errors. Real labels are a few short words, and anything else could be a secret in hex. */
-export function safeLabel(label: string): string {
-  return label.length < 32 && !/\w{16}/.test(label) ? label : 'with an unknown name';
 }
 
 /** For text with a key's BEGIN or END line, but not both. */
@@ -127,9 +122,6 @@ export function findPem(text: string): { label: KeyLabel; der: Bytes } | undefin
 
   const label = KEY_LABELS.find((known) => known === block.label);
   if (label) return { label, der: readBlock(text, block) };
-  const container = containerLabelled(block.label);
-  throw foreign(
-    container?.name ?? `a PEM block labelled ${safeLabel(block.label)}`,
-    container?.advice,
-  );
+  const { name, advice, shellAdvice } = containerLabelled(block.label);
+  throw foreign(name, advice, shellAdvice);
 }

@@ -4,8 +4,8 @@ import { SEED_LENGTH } from '../../sets.js';
 import { readBinary, readDer } from '../binary.js';
 import { foreign } from '../foreign.js';
 import { readAndWipe, readInput } from '../input.js';
-import type { DecodedKey } from '../key.js';
-import { checkNotSerialised, checkObject, noKey, wrongDataHint } from '../mistakes.js';
+import { type DecodedKey, invalidKey } from '../key.js';
+import { checkIsContent, checkNotSerialised, checkObject, wrongDataHint } from '../mistakes.js';
 import { findBase64OrHex } from './base64-or-hex.js';
 import { findJwk, invalidJson, parseJson, readJwk } from './jwk.js';
 import { findPem } from './pem.js';
@@ -34,7 +34,8 @@ function readText(text: string, passphrase: string | undefined, nested: boolean)
   checkNotSerialised(plain); // before its decimal numbers are taken for hex
   const bytes = nested ? undefined : findBase64OrHex(plain);
   if (bytes) return readAndWipe(bytes, () => readBytes(bytes, passphrase, true));
-  throw noKey(text, plain);
+  checkIsContent(text, plain, 'key');
+  throw invalidKey('The input holds no key: expected PEM, DER, a JWK, base64, hex or raw bytes.');
 }
 
 /** Undefined if the bytes are to be read as binary. */

@@ -1,5 +1,6 @@
 // Reads a signature file: raw, with or without a line end, or saved as base64 or hex.
 import { decodeHex } from '../../encoding/hex.js';
+import { decodeUtf8Loosely, encodeUtf8 } from '../../host/text.js';
 import { LENGTHS } from '../../sets.js';
 import { MAX_INPUT } from '../limits.js';
 import { decodeAnyBase64 } from './base64.js';
@@ -40,22 +41,15 @@ function withoutLineEnd(content: Uint8Array): Uint8Array | undefined {
   return cuts.map((cut) => content.subarray(0, cut)).find((bytes) => makerOf(bytes, MAKERS));
 }
 
-function decodeText(content: Uint8Array): string | undefined {
-  const isUtf16 = content[0] === 0xff && content[1] === 0xfe;
-  try {
-    return new TextDecoder(isUtf16 ? 'utf-16le' : 'utf-8', { fatal: !isUtf16 }).decode(content);
-  } catch {
-    return undefined;
-  }
-}
-
 /**
  * Whether random bytes were decoded by some code page, and saved as UTF-16 or UTF-8. In any code
  * page, about a tenth become control characters and over a third leave ASCII.
  */
 function isReencoded(content: Uint8Array): boolean {
-  const text = decodeText(content);
-  if (!text) return false;
+  const isUtf16 = content[0] === 0xff && content[1] === 0xfe;
+  const text = isUtf16 ? new TextDecoder('utf-16le').decode(content) : decodeUtf8Loosely(content);
+  // Each byte that is not UTF-8 has grown into a U+FFFD.
+  if (!isUtf16 && encodeUtf8(text).length > content.length) return false;
   const share = (pattern: RegExp): number => (text.match(pattern)?.length ?? 0) / text.length;
   return share(/(?!\s)\p{Cc}/gu) > 0.03 && share(/\P{ASCII}/gu) > 0.2;
 }

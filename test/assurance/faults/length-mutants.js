@@ -8,7 +8,7 @@ const widened = (name, x, pattern) => [
   ...changed(`${name} may have any length`, [pattern, 'true']),
 ];
 
-/** Drops the method's call of checkKey, which `context` picks out. */
+/** Drops the method's call of checkKeyLength, which `context` picks out. */
 const unchecked = (method, context) =>
   changed(`${method} takes any key`, [context, '((key) => key)']);
 
@@ -72,11 +72,11 @@ export default [
   at(
     'src/scheme/scheme.ts',
     'lengths',
-    unchecked('getPublicKey', 'getPublicKey(secretKey) { const bytes = «checkKey»'),
-    unchecked('signer', "'A signer', CONTEXT_FOR_EACH_CALL); const bytes = «checkKey»"),
-    unchecked('verifier', "'A verifier', CONTEXT_FOR_EACH_CALL); const bytes = «checkKey»"),
-    unchecked('sign', 'key = «checkKey»(secretKey'),
-    unchecked('verify', 'publicKey: «checkKey»(publicKey'),
+    unchecked('getPublicKey', 'getPublicKey(secretKey) { const bytes = «checkKeyLength»'),
+    unchecked('signer', "'A signer', CONTEXT_FOR_EACH_CALL); const bytes = «checkKeyLength»"),
+    unchecked('verifier', "'A verifier', CONTEXT_FOR_EACH_CALL); const bytes = «checkKeyLength»"),
+    unchecked('sign', 'key = «checkKeyLength»(secretKey'),
+    unchecked('verify', 'publicKey: «checkKeyLength»(publicKey'),
   ),
   at(
     'src/sets.ts',
