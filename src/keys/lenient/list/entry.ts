@@ -1,10 +1,10 @@
-// What the searches of a list share. Each one blanks what it has read, and the next gets the rest.
+// What the searches of a list share.
 
 /** A part of a list that is a key, or may once have been one. */
 export interface Entry {
   /** Where it starts. A binary file has no lines. */
-  line?: number | undefined;
-  /** What comes before it on that line. */
+  line?: number;
+  /** What comes just before it on that line. */
   before?: string;
   /** Holds this key alone, for an importer. */
   data?: string | Uint8Array;
@@ -18,32 +18,29 @@ export interface Entry {
   isNested?: boolean;
 }
 
-export type Span = readonly [from: number, to: number];
+/** A stretch of text that a search has read. Without an entry, it is passed over. */
+export type Find = readonly [from: number, to: number, entry?: Entry];
 
 /** All that is left of a comment is this, alone on its line. */
 export const COMMENT_MARK = '#';
 
 export const withoutCommentMarks = (text: string): string => text.replace(/^#$/gm, '');
 
-/** Keeps every position and line. The spans are in order. */
-export function blank(text: string, spans: readonly Span[]): string {
-  let [result, at] = ['', 0];
-  for (const [from, to] of spans) {
-    const part = text.slice(Math.max(at, from), to);
-    result += text.slice(at, from) + part.replace(/[^\n]+/g, ({ length }) => '|'.repeat(length));
-    at = to;
-  }
-  return result + text.slice(at);
+/** Looks only a short way back, so that many finds on one line take linear time. */
+export function lineBefore(text: string, at: number): string {
+  const near = text.slice(Math.max(0, at - 200), at);
+  return near.slice(near.lastIndexOf('\n') + 1);
 }
 
-/** Gives the place of each position. They must be asked for in order, so that the time is linear. */
-export function locator(text: string): (at: number) => { line: number; before: string } {
-  let [line, start, end] = [1, 0, text.indexOf('\n')];
-  return (at) => {
-    for (; end >= 0 && end < at; end = text.indexOf('\n', start)) {
-      line++;
-      start = end + 1;
-    }
-    return { line, before: text.slice(Math.max(start, at - 200), at) };
-  };
+/** Adds the finds, which are in order, to `entries`. Returns the text with them blanked out. */
+export function take(text: string, finds: Iterable<Find>, entries: Entry[]): string {
+  let [rest, done, line, lineEnd] = ['', 0, 1, text.indexOf('\n')];
+  for (const [from, to, entry] of finds) {
+    for (; lineEnd >= 0 && lineEnd < from; line++) lineEnd = text.indexOf('\n', lineEnd + 1);
+    if (entry) entries.push({ ...entry, line, before: entry.before ?? lineBefore(text, from) });
+    const part = text.slice(Math.max(done, from), to);
+    rest += text.slice(done, from) + part.replace(/[^\n]+/g, ({ length }) => '|'.repeat(length));
+    done = to;
+  }
+  return rest + text.slice(done);
 }

@@ -9,9 +9,9 @@ import { wasBinary } from '../../mistakes.js';
 import { KEY_LENGTH } from '../base64-or-hex.js';
 import { keyTextOf } from '../read.js';
 import { normalise } from '../text.js';
-import { COMMENT_MARK, type Entry, locator, withoutCommentMarks } from './entry.js';
-import { takeJwks } from './jwks.js';
-import { takePems } from './pems.js';
+import { COMMENT_MARK, type Entry, type Find, take, withoutCommentMarks } from './entry.js';
+import { findJwks } from './jwks.js';
+import { findPems } from './pems.js';
 import { decodeDigits, keyLikeRuns } from './runs.js';
 
 export type { Entry };
@@ -23,6 +23,7 @@ const COMMENT = /(?:^|\x85)(?:[^!-~\p{L}\n\x85\u2028\u2029]|[ïÿþ])*(?:#|\/\/(
 /** Before a key on its line: what may be meant as a comment, the rest of a JWK, or another key. */
 const DOUBTFUL =
   /(^|[\s|",])(#(?!\d)|\/\/|\/\*|<!--)|^ *(;|%|-- |rem )|\bpub"? ?: ?"$|[\w+/-]{130}/i;
+const BLOCK_COMMENT = /(?<![^\n]) *(\/\*|<!--).*?(\*\/|-->|$)/gs;
 /** The OID in a key's DER, or text of another encoding than the rest. */
 // biome-ignore lint/suspicious/noControlCharactersInRegex: these are bytes
 const NOT_TEXT = /\x06\x01\x04\x01|(?<![^\0-\xff])[^\0-\xff]{2000}/;
@@ -32,6 +33,10 @@ const HALF_COMMENTED_PEM = /^[ \t]*(#+|\/\/)[ \t]*-+BEGIN [A-Z ]*KEY-+ *\n[ \t]*
 const OTHER_LINE_END = /[\x85\u2028\u2029]|\\{1,8}u(000[ad]|0085|202[89])/gi;
 
 const DAMAGED = 'The base64 or hex is cut short or damaged, or is no key.';
+const NO_BRACE = 'The JWK is cut short or damaged: it lacks a brace.';
+const HALF = 'Only part of this PEM is commented out. Put # before each of its lines.';
+const UNCLEAR =
+  'It is unclear whether to trust this key. Give it a line of its own, or start its line with #.';
 
 const isOneDer = (bytes: Uint8Array): boolean =>
   bytes[0] === Tag.sequence && extentOf(bytes).end === bytes.length;
@@ -53,52 +58,52 @@ function isOneKey(digits: string): boolean {
   return !!bytes && readAndWipe(bytes, () => !!identifyRaw(bytes) || isOneDer(bytes));
 }
 
-function takeRuns(text: string, depth: number, entries: Entry[]): void {
-  const all = entries.length > 0 ? '' : withoutCommentMarks(text).replace(/[ \n",;>]/g, '');
-  const runs = isOneKey(all) ? [{ from: text.search(/[^\s#]/), digits: all }] : keyLikeRuns(text);
-  const locate = locator(text);
-  for (const { from, digits } of runs) {
+function* findDigits(text: string, depth: number, isAlone: boolean): Generator<Find> {
+  const all = isAlone ? withoutCommentMarks(text).replace(/[ \n",;>]/g, '') : '';
+  const runs = isOneKey(all) ? [{ from: text.search(/[^\s#]/), words: [all] }] : keyLikeRuns(text);
+  for (const { from, words } of runs) {
+    const digits = words.join('');
     const bytes = decodeDigits(digits);
     const inner = bytes ? entriesOfBytes(bytes, depth + 1) : [];
-    const place = locate(from);
-    if (inner.length === 0) entries.push({ ...place, fault: DAMAGED });
-    for (const entry of inner) {
+    if (inner.length === 0) yield [from, from, { fault: DAMAGED }];
+    for (const { before: _, ...entry } of inner) {
       // The importer gets the digits, so that its errors speak of what the file has.
       const isBinaryKey = entry.data === bytes && !entry.isCertificate;
       if (isBinaryKey) bytes?.fill(0);
-      entries.push({ ...entry, ...place, ...(isBinaryKey && { data: digits }) });
+      yield [from, from, isBinaryKey ? { data: digits } : entry];
     }
   }
 }
 
-/** Why a key that was found may not be what the list's author meant to trust. */
-function doubtAbout(entry: Entry, hasSet: boolean, hasOthers: boolean): string | undefined {
-  const { role, isNested, before = '' } = entry;
-  const isOutsideSet = hasSet && (role ? role === 'value' : /"-*$/.test(before));
-  if (!isOutsideSet && !(hasOthers && (isNested || DOUBTFUL.test(before)))) return undefined;
-  return 'It is unclear whether to trust this key. Give it a line of its own, or start its line with #.';
+const faultAt = (at: number, fault: string): Find[] => (at < 0 ? [] : [[at, at, { fault }]]);
+
+/** Refuses each key that the list's author may not have meant to trust. */
+function refuseDoubtful(keys: Entry[], text: string): void {
+  const hasOthers = keys.length > 1;
+  // One key in an array of strings is no set.
+  const hasSet = (hasOthers ? /"keys" *:[\s#]*\[/ : /"keys" *:[\s#]*\[(?![\s#]*")/).test(text);
+  const lines = text.replace(BLOCK_COMMENT, (all) => all.replaceAll('\n', '\n/*')).split('\n');
+  for (const key of keys) {
+    const { role, isNested, before = '', line = 1 } = key;
+    const isOutsideSet = hasSet && (role ? role === 'value' : /"-*$/.test(before));
+    const isAside = isNested || lines[line - 1]?.startsWith('/*') || DOUBTFUL.test(before);
+    if (isOutsideSet || (hasOthers && isAside)) key.fault ??= UNCLEAR;
+  }
 }
 
-/** Every entry of text whose comments are marks, certificates too. */
+/** Every entry of text whose comments are marks. Each search gets what those before it left. */
 function search(live: string, depth: number): Entry[] {
   const entries: Entry[] = [];
-  const plain = normalise(takeJwks(live, 'exact', entries).replace(OTHER_LINE_END, ' '));
-  const rest = takePems(takeJwks(plain, 'loose', entries), entries);
-  const refuse = (at: number, fault: string) =>
-    at >= 0 && entries.push({ ...locator(rest)(at), fault });
-  refuse(rest.search(/"kty" ?:/), 'The JWK is cut short or damaged: it lacks a brace.');
-  refuse(
-    wasBinary(rest) ? rest.indexOf('\x01') : rest.search(NOT_TEXT),
-    'This is binary data, or text in another encoding.',
-  );
-  takeRuns(rest, depth, entries);
-
+  let rest = take(live, findJwks(live, 'exact'), entries);
+  const plain = normalise(rest.replace(OTHER_LINE_END, ' '));
+  rest = take(plain, findJwks(plain, 'loose'), entries);
+  rest = take(rest, findPems(rest), entries);
+  const binary = wasBinary(rest) ? rest.indexOf('\x01') : rest.search(NOT_TEXT);
+  take(rest, faultAt(rest.search(/"kty" ?:/), NO_BRACE), entries);
+  take(rest, faultAt(binary, 'This is binary data, or text in another encoding.'), entries);
+  take(rest, findDigits(rest, depth, entries.length === 0), entries);
   const keys = entries.filter((entry) => !entry.isCertificate);
-  // One key in an array of strings is no set.
-  const hasSet = (keys.length > 1 ? /"keys" *:[\s#]*\[/ : /"keys" *:[\s#]*\[(?![\s#]*")/).test(
-    plain,
-  );
-  for (const key of keys) key.fault ??= doubtAbout(key, hasSet, keys.length > 1);
+  refuseDoubtful(keys, plain);
   return entries.sort((a, b) => (a.line ?? 0) - (b.line ?? 0));
 }
 
@@ -112,12 +117,9 @@ function holdsRetiredKey(text: string): boolean {
 function entriesOfText(given: string, depth: number): Entry[] {
   const lines = given.replaceAll('\0', '').replace(/\r\n?/g, '\n');
   const text = lines.trim().includes('\n') ? lines : lines.replace(RARE_LINE_END, '\n');
-  const half = text.search(HALF_COMMENTED_PEM);
-  if (half >= 0) {
-    const fault = 'Only part of this PEM is commented out. Put # before each of its lines.';
-    return [{ ...locator(text)(half), fault }];
-  }
   const live = text.replace(COMMENT, COMMENT_MARK);
+  const half = text.search(HALF_COMMENTED_PEM);
+  if (half >= 0) return [{ line: text.slice(0, half).split('\n').length, fault: HALF }];
   const entries = search(live, depth);
   if (entries.some(({ isCertificate }) => !isCertificate)) {
     return entries.flatMap((entry) => {
@@ -128,7 +130,8 @@ function entriesOfText(given: string, depth: number): Entry[] {
     });
   }
   // A certificate does not take the place of a key that was retired.
-  if (depth === 0 && holdsRetiredKey(text)) return [{ fault: 'Its keys are all commented out.' }];
+  const isRetired = depth === 0 && (/^\s*#[\s#]*$/.test(live) || holdsRetiredKey(text));
+  if (isRetired) return [{ fault: 'It holds no key that is not commented out.' }];
   // The importer says what the text is instead.
   if (entries.length === 0) return depth > 0 ? [] : [{ data: withoutCommentMarks(live) }];
   if (entries.length === 1) return entries;

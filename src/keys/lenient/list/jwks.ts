@@ -1,70 +1,56 @@
 // Finds a list's JWKs by their braces, so that each has a line, and damage to one hides no other.
 import { parseJson } from '../jwk.js';
-import { blank, type Entry, locator, type Span, withoutCommentMarks } from './entry.js';
+import { type Entry, type Find, lineBefore, withoutCommentMarks } from './entry.js';
 
 /** An object or array. */
 interface Frame {
   from: number;
-  to: number;
   isArray: boolean;
   /** Whether its elements are a set's members. */
   isSet: boolean;
-  role: Entry['role'];
-  /** What leads up to it, and to the frames round it, on their lines. */
-  before: string;
-  depth: number;
   /** Of its own members. */
   names: string[];
+  /** Here `before` has what leads up to the frames round it, too. */
+  place: Pick<Entry, 'before' | 'role' | 'isNested'>;
 }
 
+/** Outside JSON, quotes and most brackets are prose. This starts an object or array. */
 const OPENING = /\{(?=[\s#>]*(?:"[^"\n]{0,200}"|\w+)\s*:)|\[(?=[\s#]*["{])/g;
+/** A bracket, or a string with the colon that makes it a name. */
 const EXACT_TOKEN = /[{}[\]]|"[^"\\\n]*(?:\\.[^"\\\n]*)*(?:"(?:\s*:)?)?/g;
 const LOOSE_TOKEN = /[{}[\]]|"\w+"\s*:/g;
 const MAX_DEPTH = 64;
 
-function isJwk({ names, role }: Frame): boolean {
-  const has = (name: string): boolean => names.includes(name);
-  return has('kty') || (has('pub') && (has('alg') || role === 'member'));
+function isJwk({ names, place }: Frame): boolean {
+  const count = ['alg', 'pub', 'priv'].filter((name) => names.includes(name)).length;
+  return names.includes('kty') || count > (place.role === 'member' ? 0 : 1);
 }
 
 /** The outermost objects that are JWKs. */
-function framesOf(text: string, token: RegExp): Frame[] {
+function framesOf(text: string, token: RegExp): (Frame & { to: number })[] {
   const open: Frame[] = [];
-  const found: Frame[] = [];
-  let [at, lastName] = [0, ''];
-  while (open.length < MAX_DEPTH) {
+  const found: (Frame & { to: number })[] = [];
+  for (let at = 0; open.length < MAX_DEPTH; ) {
     const parent = open.at(-1);
-    // Outside JSON, quotes and most brackets are prose.
     const pattern = parent ? token : OPENING;
     pattern.lastIndex = at;
     const mark = pattern.exec(text)?.[0];
     if (!mark) break;
-    const gap = text.slice(Math.max(at, pattern.lastIndex - 200), pattern.lastIndex - 1);
+    const gap = text.slice(at, pattern.lastIndex - 1);
     at = pattern.lastIndex;
     if (!parent || mark === '{' || mark === '[') {
       const isArray = mark === '[';
-      const isSet = isArray && (!parent || (!parent.isArray && lastName === 'keys'));
+      const isSet = isArray && (!parent || parent.names.at(-1) === 'keys');
       const role = parent && (parent.isSet ? 'member' : 'value');
-      const before = (parent?.before ?? '') + gap.slice(gap.lastIndexOf('\n') + 1);
-      open.push({
-        from: at - 1,
-        to: at,
-        isArray,
-        isSet,
-        role,
-        before,
-        depth: open.length,
-        names: [],
-      });
+      const before = (parent?.place.before ?? '') + lineBefore(gap, gap.length);
+      const place = { before, role, isNested: role === 'value' || open.length > 2 } as const;
+      open.push({ from: at - 1, isArray, isSet, names: [], place });
     } else if (mark === (parent.isArray ? ']' : '}')) {
       open.pop();
       if (parent.isArray || !isJwk(parent)) continue;
       while ((found.at(-1)?.from ?? -1) > parent.from) found.pop();
       found.push({ ...parent, to: at });
-    } else if (mark.endsWith(':')) {
-      lastName = mark.slice(1, mark.lastIndexOf('"'));
-      parent.names.push(lastName);
-    }
+    } else if (mark.endsWith(':')) parent.names.push(mark.slice(1, mark.lastIndexOf('"')));
   }
   return found;
 }
@@ -82,33 +68,17 @@ function readLoosely(source: string): Entry {
   return { fault: 'The JWK is damaged: it is not valid JSON.' };
 }
 
-function readExactly(source: string): Entry | undefined {
-  const jwk = parseJson(source) as Entry['jwk'];
-  return jwk && { data: source, jwk };
-}
-
-/** Adds to `entries`, and returns the rest of the text. A loose search needs it normalised. */
-export function takeJwks(text: string, how: 'exact' | 'loose', entries: Entry[]): string {
-  const [token, read] = how === 'exact' ? [EXACT_TOKEN, readExactly] : [LOOSE_TOKEN, readLoosely];
-  const locate = locator(text);
-  const spans: Span[] = [];
-  for (const { from, to, role, before, depth, names } of framesOf(text, token)) {
-    const source = withoutCommentMarks(text.slice(from, to));
-    if (!names.includes('kty') && source.includes('--BEGIN')) continue;
-    // JSON.parse would keep only the last.
-    const entry =
-      names.indexOf('pub') === names.lastIndexOf('pub')
-        ? read(source)
-        : { fault: 'The JWK is damaged: it has "pub" twice.' };
-    if (!entry) continue;
-    entries.push({
-      ...entry,
-      line: locate(from).line,
-      before,
-      role,
-      isNested: role === 'value' || depth > 2,
-    });
-    spans.push([from, to]);
+/** The exact search takes only real JSON. The loose one takes the rest, from normalised text. */
+export function* findJwks(text: string, how: 'exact' | 'loose'): Generator<Find> {
+  const token = how === 'exact' ? EXACT_TOKEN : LOOSE_TOKEN;
+  for (const { from, to, names, place } of framesOf(text, token)) {
+    const data = withoutCommentMarks(text.slice(from, to));
+    if (!names.includes('kty') && data.includes('--BEGIN')) continue;
+    const jwk = parseJson(data) as Entry['jwk'];
+    // JSON.parse keeps only the last.
+    if (names.indexOf('pub') !== names.lastIndexOf('pub')) {
+      yield [from, to, { ...place, fault: 'The JWK is damaged: it has "pub" twice.' }];
+    } else if (how === 'loose') yield [from, to, { ...place, ...readLoosely(data) }];
+    else if (jwk) yield [from, to, { ...place, data, jwk }];
   }
-  return blank(text, spans);
 }
