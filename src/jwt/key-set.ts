@@ -103,12 +103,8 @@ function readSet(jwks: unknown): Member[] {
     const { kty, alg, kid, pub, priv } = jwk;
     if (kty !== 'AKP')
       return { alg, kid, pub: undefined, objection: `its "kty" is ${shown(kty)}, not "AKP"` };
-    if (
-      typeof alg === 'string' &&
-      alg.startsWith('qTESLA-') &&
-      priv !== undefined &&
-      priv !== null
-    ) {
+    const isOurs = typeof alg === 'string' && alg.startsWith('qTESLA-');
+    if (isOurs && priv !== undefined && priv !== null) {
       throw invalidKey(
         `The key set's keys[${i}] is a secret key. If the set was published, replace that key.`,
       );

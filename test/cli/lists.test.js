@@ -53,6 +53,7 @@ const certificate = fs.readFileSync(
   inProject('test/vectors/bouncy-castle-jca/1.70-p-I/leaf.crt'),
   'utf8',
 );
+const certificateDer = Buffer.from(certificate.replace(/-.*-/g, ''), 'base64');
 const FILES = Object.fromEntries(
   Object.entries({ a, b, c }).flatMap(([name, key]) => [
     [name, 'alpha'],
@@ -112,6 +113,9 @@ test.each([
     `${a.print}\n${a.pem}\n${hash}\nTOKEN=${b.raw.slice(99, 199)}\n${c.line} # "c" {\n`,
     'ac',
   ],
+  ['an integrity hash', `sha512-${base64(Buffer.from(hash, 'hex'))}\n${a.pem}`, 'a'],
+  ['an SSH key', `ssh-rsa AAAA${b.raw.slice(0, 540)} kim\n${a.pem}`, 'a'],
+  ['a long name', `Release-signing-key-of-2026-for-Linux\n${a.pem}`, 'a'],
   ['prose', `It starts with -----BEGIN PUBLIC KEY----- as below.\n${a.pem}`, 'a'],
   ['a lone JWK for another use', JSON.stringify({ ...a.jwk, use: 'enc' }), 'a'],
   ['certificates', `${certificate}${a.line}\n${certificate.replace(/-.*-/g, '')}`, 'a'],
@@ -128,6 +132,13 @@ test.each([
   ['no BEGIN line', `${a.line}\n${body(b)}`, /line \d+: /],
   ['no END line', `${a.line}\n${b.pem.replace(/\n.*$/, '')}\n${c.pem}`, /line 2: .*no END/],
   ['only BEGIN and END in comments', b.pem.replace(/^-/gm, '# -'), /line 1: Only part/],
+  [
+    'the same after a byte-order mark',
+    `\ufeff${b.pem.replace(/^-/gm, '# -')}`,
+    /line 1: Only part/,
+  ],
+  ['the same for a certificate', certificate.replace(/^-/gm, '# -'), /line 1: Only part/],
+  ['only a JWK after //', `//${b.json}`, /line 1: It is unclear/],
   ['a stray character', `${a.line}\n\n${b.pem.replace('\nM', '\n*')}`, /line 3: .*line 4 has/],
   ['one line of a PEM', `${a.line}\n${b.pem.split('\n')[9]}\n`, /line 2: /],
   ['the start of a key', `${a.line}\nb: ${b.line.slice(0, 30)}\n`, /line 2: /],
@@ -136,6 +147,23 @@ test.each([
   ['two JWKs run together', (a.json + b.json).replace('}{', ','), /line 1: .*twice/],
   ['a member without "alg"', set(a.jwk, { ...b.jwk, alg: undefined }), /line 8: /],
   ['a key after a late #', `${a.line} # was ${b.line}`, /line 1: It is unclear/],
+  ['only a key after a late #', `KEY= # ${b.line}`, /line 1: It is unclear/],
+  ['only a key in a quoted comment', JSON.stringify(`# old\n# ${b.line}`), /line 1: It is unclear/],
+  ['only a member in /* */', `{"keys": [ /* ${b.json} */ ]}`, /line 1: It is unclear/],
+  ['a late /* round lines', `{"keys": [${a.json}, /*\n${b.json}\n*/]}`, /line 2: It is unclear/],
+  ['a PEM in <!-- -->', `${a.line}\n<!--\n${b.pem}\n-->`, /line 3: It is unclear/],
+  [
+    'a key labelled CERTIFICATE',
+    `${a.line}\n${b.pem.replaceAll('PUBLIC KEY', 'CERTIFICATE')}`,
+    /line 2: .*label/,
+  ],
+  [
+    'a key run into a certificate',
+    `${a.line}\n${base64(Buffer.concat([certificateDer, b.der]))}`,
+    /line 2: /,
+  ],
+  ['a line of a key that has no numeral', `${a.line}\n${'AgT+Afr/'.repeat(8)}\n`, /line 2: /],
+  ['hex lines that are not all hashes', `${a.line}\n${wrap(b.hex.slice(99, 299), 64)}`, /line 2: /],
   ['two named sets', JSON.stringify({ now: { keys: [a.jwk] }, old: { keys: [b.jwk] } }), /unclear/],
   ['two keys on a line', JSON.stringify({ now: a.line, old: b.line }), /line 1: It is unclear/],
   ['a JWK outside "keys"', JSON.stringify({ keys: [], revoked: [b.jwk] }), /unclear/],

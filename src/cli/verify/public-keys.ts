@@ -74,15 +74,12 @@ async function importEntries(entries: readonly Entry[], name: string): Promise<P
 }
 
 async function keysIn(content: Uint8Array, name: string): Promise<PublicKey[]> {
-  let entries: Entry[] = [];
   try {
     if (content.length > MAX_FILE_BYTES) {
       throw new Error(`${name}: a file of keys may have at most 16 MiB`);
     }
-    entries = readList(content);
-    return await importEntries(entries, name);
+    return await importEntries(readList(content), name);
   } finally {
-    for (const { data } of entries) if (data instanceof Uint8Array) data.fill(0);
     content.fill(0);
   }
 }

@@ -1,7 +1,6 @@
 // Reads a list of trusted keys. importKey looks for one key anywhere in a text. Here a comment
 // gives none, and all else that is a key or part of one becomes an entry, so none is dropped unseen.
 import { extentOf, Tag } from '../../../encoding/der.js';
-import { encodePem } from '../../../encoding/pem.js';
 import { identifyRaw } from '../../binary.js';
 import { CERTIFICATE, identifyContainer } from '../../containers.js';
 import { readAndWipe } from '../../input.js';
@@ -23,17 +22,20 @@ const COMMENT = /(?:^|\x85)(?:[^!-~\p{L}\n\x85\u2028\u2029]|[ïÿþ])*(?:#|\/\/(
 /** Before a key on its line: what may be meant as a comment, the rest of a JWK, or another key. */
 const DOUBTFUL =
   /(^|[\s|",])(#(?!\d)|\/\/|\/\*|<!--)|^ *(;|%|-- |rem )|\bpub"? ?: ?"$|[\w+/-]{130}/i;
-const BLOCK_COMMENT = /(?<![^\n]) *(\/\*|<!--).*?(\*\/|-->|$)/gs;
+/** Directly before a key: a comment that starts late in a line, or has no space after its //. */
+const LATE_COMMENT = /(^|[\s",[|])(#+|\/\/+) *-*$/;
+const BLOCK_COMMENT = /(?<![^\s,[|])(\/\*|<!--).*?(\*\/|-->|$)/gs;
 /** The OID in a key's DER, or text of another encoding than the rest. */
 // biome-ignore lint/suspicious/noControlCharactersInRegex: these are bytes
 const NOT_TEXT = /\x06\x01\x04\x01|(?<![^\0-\xff])[^\0-\xff]{2000}/;
 
-const HALF_COMMENTED_PEM = /^[ \t]*(#+|\/\/)[ \t]*-+BEGIN [A-Z ]*KEY-+ *\n[ \t]*M[\w+/]{11}/m;
+const HALF_COMMENTED_PEM = /(#|\/\/)[^\w\n]{0,40}BEGIN [A-Z ]+-+[^\S\n]*\n\s*M[\w+/]{11}/;
 /** What `normalise` would make new lines of. */
 const OTHER_LINE_END = /[\x85\u2028\u2029]|\\{1,8}u(000[ad]|0085|202[89])/gi;
 
 const DAMAGED = 'The base64 or hex is cut short or damaged, or is no key.';
 const NO_BRACE = 'The JWK is cut short or damaged: it lacks a brace.';
+const RETIRED = 'It holds no key that is not commented out.';
 const HALF = 'Only part of this PEM is commented out. Put # before each of its lines.';
 const UNCLEAR =
   'It is unclear whether to trust this key. Give it a line of its own, or start its line with #.';
@@ -41,15 +43,17 @@ const UNCLEAR =
 const isOneDer = (bytes: Uint8Array): boolean =>
   bytes[0] === Tag.sequence && extentOf(bytes).end === bytes.length;
 
-/** `depth` counts the layers of base64 or hex round the bytes. */
-function entriesOfBytes(bytes: Uint8Array, depth: number): Entry[] {
+const isCertificateDer = (bytes: Uint8Array): boolean =>
+  !identifyRaw(bytes) && identifyContainer(bytes) === CERTIFICATE;
+
+/** Text that `isEncoded` was itself base64 or hex. Only one such layer is read. */
+function entriesOfDigits(digits: string, bytes: Uint8Array, isEncoded: boolean): Entry[] {
   const text = keyTextOf(bytes);
-  if (text === undefined) {
-    const isCertificate = !identifyRaw(bytes) && identifyContainer(bytes) === CERTIFICATE;
-    return [{ data: bytes, isCertificate }];
-  }
-  bytes.fill(0);
-  return depth > 1 ? [] : entriesOfText(text, depth);
+  if (text !== undefined) return isEncoded ? [] : entriesOfText(text, true);
+  const isCertificate = isCertificateDer(bytes);
+  // A key may have run into a certificate.
+  const fault = isCertificate && !isOneDer(bytes) ? DAMAGED : undefined;
+  return [{ data: digits, isCertificate, fault }];
 }
 
 /** Digits that are one key when all are joined may be laid out in any way. */
@@ -58,20 +62,15 @@ function isOneKey(digits: string): boolean {
   return !!bytes && readAndWipe(bytes, () => !!identifyRaw(bytes) || isOneDer(bytes));
 }
 
-function* findDigits(text: string, depth: number, isAlone: boolean): Generator<Find> {
+function* findDigits(text: string, isEncoded: boolean, isAlone: boolean): Generator<Find> {
   const all = isAlone ? withoutCommentMarks(text).replace(/[ \n",;>]/g, '') : '';
   const runs = isOneKey(all) ? [{ from: text.search(/[^\s#]/), words: [all] }] : keyLikeRuns(text);
   for (const { from, words } of runs) {
     const digits = words.join('');
     const bytes = decodeDigits(digits);
-    const inner = bytes ? entriesOfBytes(bytes, depth + 1) : [];
-    if (inner.length === 0) yield [from, from, { fault: DAMAGED }];
-    for (const { before: _, ...entry } of inner) {
-      // The importer gets the digits, so that its errors speak of what the file has.
-      const isBinaryKey = entry.data === bytes && !entry.isCertificate;
-      if (isBinaryKey) bytes?.fill(0);
-      yield [from, from, isBinaryKey ? { data: digits } : entry];
-    }
+    const inner = bytes && readAndWipe(bytes, () => entriesOfDigits(digits, bytes, isEncoded));
+    if (!inner?.length) yield [from, from, { fault: DAMAGED }];
+    for (const { before: _, ...entry } of inner ?? []) yield [from, from, entry];
   }
 }
 
@@ -86,13 +85,14 @@ function refuseDoubtful(keys: Entry[], text: string): void {
   for (const key of keys) {
     const { role, isNested, before = '', line = 1 } = key;
     const isOutsideSet = hasSet && (role ? role === 'value' : /"-*$/.test(before));
-    const isAside = isNested || lines[line - 1]?.startsWith('/*') || DOUBTFUL.test(before);
-    if (isOutsideSet || (hasOthers && isAside)) key.fault ??= UNCLEAR;
+    const isAside = lines[line - 1]?.startsWith('/*') || DOUBTFUL.test(before);
+    const isUnclear = (hasOthers && isNested) || ((hasOthers || hasSet) && isAside);
+    if (isUnclear || isOutsideSet || LATE_COMMENT.test(before)) key.fault ??= UNCLEAR;
   }
 }
 
 /** Every entry of text whose comments are marks. Each search gets what those before it left. */
-function search(live: string, depth: number): Entry[] {
+function search(live: string, isEncoded: boolean): Entry[] {
   const entries: Entry[] = [];
   let rest = take(live, findJwks(live, 'exact'), entries);
   const plain = normalise(rest.replace(OTHER_LINE_END, ' '));
@@ -101,7 +101,7 @@ function search(live: string, depth: number): Entry[] {
   const binary = wasBinary(rest) ? rest.indexOf('\x01') : rest.search(NOT_TEXT);
   take(rest, faultAt(rest.search(/"kty" ?:/), NO_BRACE), entries);
   take(rest, faultAt(binary, 'This is binary data, or text in another encoding.'), entries);
-  take(rest, findDigits(rest, depth, entries.length === 0), entries);
+  take(rest, findDigits(rest, isEncoded, entries.length === 0), entries);
   const keys = entries.filter((entry) => !entry.isCertificate);
   refuseDoubtful(keys, plain);
   return entries.sort((a, b) => (a.line ?? 0) - (b.line ?? 0));
@@ -109,43 +109,30 @@ function search(live: string, depth: number): Entry[] {
 
 function holdsRetiredKey(text: string): boolean {
   const comments = (text.match(COMMENT) ?? []).join('\n').replace(/^.*?(#+|\/\/)/gm, '');
-  const entries = search(comments, 0);
-  for (const { data } of entries) if (typeof data === 'object') data.fill(0);
-  return entries.some(({ data, isCertificate }) => data && !isCertificate);
+  return search(comments, false).some(({ data, isCertificate }) => data && !isCertificate);
 }
 
-function entriesOfText(given: string, depth: number): Entry[] {
+function entriesOfText(given: string, isEncoded: boolean): Entry[] {
   const lines = given.replaceAll('\0', '').replace(/\r\n?/g, '\n');
   const text = lines.trim().includes('\n') ? lines : lines.replace(RARE_LINE_END, '\n');
   const live = text.replace(COMMENT, COMMENT_MARK);
   const half = text.search(HALF_COMMENTED_PEM);
   if (half >= 0) return [{ line: text.slice(0, half).split('\n').length, fault: HALF }];
-  const entries = search(live, depth);
-  if (entries.some(({ isCertificate }) => !isCertificate)) {
-    return entries.flatMap((entry) => {
-      if (!entry.isCertificate) return [entry];
-      // A key may have run into it.
-      const isDamaged = typeof entry.data === 'object' && !isOneDer(entry.data);
-      return isDamaged ? [{ ...entry, fault: DAMAGED }] : [];
-    });
+  const entries = search(live, isEncoded);
+  if (entries.some((entry) => !entry.isCertificate)) {
+    return entries.filter((entry) => !entry.isCertificate || entry.fault);
   }
   // A certificate does not take the place of a key that was retired.
-  const isRetired = depth === 0 && (/^\s*#[\s#]*$/.test(live) || holdsRetiredKey(text));
-  if (isRetired) return [{ fault: 'It holds no key that is not commented out.' }];
+  if (/^\s*#[\s#]*$/.test(live) || holdsRetiredKey(text)) return [{ fault: RETIRED }];
   // The importer says what the text is instead.
-  if (entries.length === 0) return depth > 0 ? [] : [{ data: withoutCommentMarks(live) }];
-  if (entries.length === 1) return entries;
+  if (entries.length === 0) return isEncoded ? [] : [{ data: withoutCommentMarks(live) }];
   // Certificates stay together: split, their issuers' keys would count too.
-  const pems = entries.map(({ data }) =>
-    typeof data === 'object' ? encodePem('CERTIFICATE', data) : data,
-  );
-  return [{ data: pems.join('\n'), isCertificate: true }];
+  return entries.length > 1 ? [{ data: withoutCommentMarks(live), isCertificate: true }] : entries;
 }
 
-/**
- * The entries of a file, in order. Certificates are one entry if there is nothing else, and are
- * otherwise left out. The caller wipes `content`, and each `data` that is bytes.
- */
+/** A file's entries, in order. Certificates are one entry if there is nothing else, or else none. */
 export function readList(content: Uint8Array): Entry[] {
-  return entriesOfBytes(content, 0);
+  const text = keyTextOf(content);
+  if (text !== undefined) return entriesOfText(text, false);
+  return [{ data: content, isCertificate: isCertificateDer(content) }];
 }

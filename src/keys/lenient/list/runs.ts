@@ -21,11 +21,15 @@ const HEX_HASHES = [32, 40, 56, 64, 96, 128];
 const BASE64_HASHES = [43, 44, 86, 88];
 /** More in a row are the lines of a key. */
 const MAX_HASHES = 8;
+/** Of PEM and of mail. */
+const LINE_WIDTHS = [64, 76];
 const HEADER_DIGITS = 12;
-/** Long digits that say what else they are: an SSH key, or a JSON Web Token. */
-const FOREIGN = /(?<![\w-])((ssh|ecdsa)-[\w-]+ AAAA[\w+/]{1,3000}|eyJ[\w-]+\.[\w-]+\.[\w-]+)/g;
+/** Long digits that say what else they are: an SSH key, an integrity hash or a JSON Web Token. */
+const FOREIGN =
+  /(?<![\w-])(sha\d{3}-[\w+/]{43,86}|(ssh|ecdsa)-[\w-]+ AAAA[\w+/]{1,3000}|eyJ[\w-]+\.[\w-]+\.[\w-]+)/g;
 
 const isHex = (word: string): boolean => !/[^\da-f:]/i.test(word);
+const isHexHash = (word: string): boolean => HEX_HASHES.includes(word.length) && isHex(word);
 const isDigits = (word: string): boolean =>
   (!/[^\w+/=-]/.test(word) || isHex(word)) && !word.startsWith('-----');
 
@@ -78,14 +82,16 @@ function isKeyLike(text: string, { from, to, words }: Run): boolean {
   const digits = words.map((word) => word.replace(/^0x|:/g, '')).join('');
   if (digits.length < HEADER_DIGITS) return false;
   if (startsAsKey(digits) || words.some(startsAsKey)) return true;
+  const isAlone = !lineBefore(text, from).trim() && /^\W*(\n|$)/.test(text.slice(to, to + 80));
+  const isLine = LINE_WIDTHS.includes(digits.length) && /[G-Z]/.test(digits);
+  if (isAlone && isLine) return true;
   // Rules, names and paths lack digits, or letters, or capitals.
   if (!/\d/.test(digits) || !(isHex(digits) ? /\D/ : /[A-Z]/).test(digits)) return false;
   const long = words.filter(({ length }) => length >= DATA_LENGTH);
-  const areHashes = long.every((word) => HEX_HASHES.includes(word.length) && isHex(word));
+  const areHashes = (isHex(digits) ? words : long).every(isHexHash);
   if (areHashes && long.length > 0 && long.length <= MAX_HASHES) return false;
   if (digits.length > LONGEST_NOTE) return true;
   // Short digits are a note if they have a label, a hash's length, or a name's one-sided case.
-  const isAlone = !lineBefore(text, from).trim() && /^\W*(\n|$)/.test(text.slice(to, to + 80));
   const isHash = (isHex(digits) ? HEX_HASHES : BASE64_HASHES).includes(digits.length);
   const isRare = (letters: RegExp) => 5 * (digits.split(letters).length - 1) < digits.length;
   const isName = !isHex(digits) && [/[A-Z]/, /[a-z]/].some(isRare);
