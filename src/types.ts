@@ -40,7 +40,11 @@ export interface Context {
 
 export interface Signing extends Long, Randomness, Context {}
 
-export interface Verifying extends Long, Context {}
+/** The options of a call that takes no randomness: verifying, hashing or a batch. */
+export interface MessageOptions extends Long, Context {}
+
+/** The same as {@link MessageOptions}. */
+export interface Verifying extends MessageOptions {}
 
 export interface KeyPair {
   publicKey: Bytes;
@@ -100,11 +104,11 @@ export interface Scheme {
     signature: BytesLike,
     message: Message,
     publicKey: BytesLike,
-    options?: Verifying,
+    options?: MessageOptions,
   ): Promise<boolean>;
 
   /** The 40-byte hash that gets signed. Hash here, with any context, and use `signDigest` where the key is. */
-  digest(message: Message, options?: Verifying): Promise<Bytes>;
+  digest(message: Message, options?: MessageOptions): Promise<Bytes>;
 
   /** Checks and expands a secret key once, for many signatures. */
   signer(secretKey: BytesLike): Promise<Signer>;
@@ -135,7 +139,7 @@ export interface Signer extends Disposable, AsyncDisposable {
   signDigest(digest: BytesLike, options?: Randomness): Promise<Bytes>;
 
   /** Signs each message with its own fresh randomness. The results keep the order. */
-  signBatch(messages: Iterable<Message>, options?: Verifying): Promise<Bytes[]>;
+  signBatch(messages: Iterable<Message>, options?: MessageOptions): Promise<Bytes[]>;
 
   /**
    * Wipes the signer's copy of the key and rejects its pending calls; `using` does the same. No
@@ -152,7 +156,7 @@ export interface Verifier {
   readonly publicKey: Bytes;
 
   /** Resolves to whether the signature is valid: remember to `await` it. */
-  verify(signature: BytesLike, message: Message, options?: Verifying): Promise<boolean>;
+  verify(signature: BytesLike, message: Message, options?: MessageOptions): Promise<boolean>;
 
   /** Verifies without yielding, however long the message is. */
   verifySync(
@@ -167,6 +171,6 @@ export interface Verifier {
   /** One verdict for each item, in order. Rejects an item whose `publicKey` is another key's bytes. */
   verifyBatch(
     items: Iterable<{ signature: BytesLike; message: Message }>,
-    options?: Verifying,
+    options?: MessageOptions,
   ): Promise<boolean[]>;
 }

@@ -3,15 +3,12 @@
 //   public key = qTESLA's ‖ Ed25519's
 //   secret key = qTESLA's ‖ Ed25519's seed ‖ Ed25519's public key
 import { copyOf } from '../encoding/bytes.js';
-import { capture } from '../runtime/capture.js';
-import { checkKeyLength } from '../scheme/lengths.js';
-import { readKeyPairOptions } from '../scheme/options.js';
-import { withSeed } from '../scheme/random.js';
-import { LENGTHS, SEED_LENGTH } from '../sets.js';
+import { capture, checkKeyLength, readKeyPairOptions, withSeed } from '../internal/index.js';
+import { SEED_LENGTH } from '../sets.js';
 import type { Bytes, KeyPair, Scheme } from '../types.js';
 import { ascii, concat } from './bytes.js';
 import * as ed25519 from './ed25519.js';
-import type { HybridScheme, HybridSchemeName } from './types.js';
+import type { HybridSchemeName } from './types.js';
 
 export const nameOf = (plain: Scheme): HybridSchemeName => `${plain.name}-Ed25519`;
 
@@ -71,30 +68,21 @@ async function keyPairOf(plain: Scheme, seed: Bytes): Promise<KeyPair> {
   }
 }
 
-export function hybridKeys(
-  plain: Scheme,
-): Pick<HybridScheme, 'name' | 'lengths' | 'generateKeyPair' | 'getPublicKey'> {
-  const name = nameOf(plain);
-  return {
-    name,
-    lengths: Object.freeze({ ...LENGTHS[name] }),
+export async function generateKeyPair(plain: Scheme, options: unknown): Promise<KeyPair> {
+  const given = readKeyPairOptions(options);
+  ed25519.requireSubtle();
+  const seed = withSeed(given, copyOf);
+  try {
+    return await keyPairOf(plain, seed);
+  } finally {
+    seed.fill(0);
+  }
+}
 
-    async generateKeyPair(options) {
-      const given = readKeyPairOptions(options);
-      ed25519.requireSubtle();
-      const seed = withSeed(given, copyOf);
-      try {
-        return await keyPairOf(plain, seed);
-      } finally {
-        seed.fill(0);
-      }
-    },
-
-    getPublicKey: (secretKey) =>
-      withSecretKey(plain, secretKey, async ({ qteslaKey, edSeed, edPublicKey }) => {
-        const half = await plain.getPublicKey(qteslaKey);
-        await ed25519.importSecretKey(edSeed, edPublicKey);
-        return concat(half, edPublicKey);
-      }),
-  };
+export function getPublicKey(plain: Scheme, secretKey: unknown): Promise<Bytes> {
+  return withSecretKey(plain, secretKey, async ({ qteslaKey, edSeed, edPublicKey }) => {
+    const half = await plain.getPublicKey(qteslaKey);
+    await ed25519.importSecretKey(edSeed, edPublicKey);
+    return concat(half, edPublicKey);
+  });
 }

@@ -1,67 +1,53 @@
-import { isBytes } from '../encoding/bytes.js';
-import { Call } from '../runtime/call.js';
-import { checkMessage } from '../runtime/messages/message.js';
-import { refuseContext } from '../scheme/context.js';
-import { checkSignature } from '../scheme/lengths.js';
-import { readSigning, readVerifying } from '../scheme/options.js';
+import {
+  type Backend,
+  backendOf,
+  Call,
+  CONTEXT_FOR_EACH_CALL,
+  checkMessage,
+  perform,
+  performHere,
+  readSigning,
+  refuseContext,
+  signingKey,
+  signRequest,
+  withRandom,
+} from '../internal/index.js';
+import { LENGTHS } from '../sets.js';
 import type { Scheme } from '../types.js';
 import { concat } from './bytes.js';
 import * as ed25519 from './ed25519.js';
-import { signBoth, splitSignature, verifyBoth } from './halves.js';
-import { hybridKeys, splitPublicKey, withSecretKey } from './keys.js';
-import { Messages } from './message.js';
-import { createSigner, withOwnRandom } from './signer.js';
+import { Halves } from './halves.js';
+import { generateKeyPair, getPublicKey, nameOf, splitPublicKey, withSecretKey } from './keys.js';
+import { createSigner } from './signer.js';
 import type { HybridScheme } from './types.js';
 import { createVerifier } from './verifier.js';
-
-const CONTEXT_FOR_EACH_CALL = 'Give it in the options of each call.';
+import { hybridVerify } from './verify.js';
 
 /** The methods don't use `this`, so they can be passed round. */
 export function createHybrid(plain: Scheme): HybridScheme {
-  const messages = new Messages(plain);
-  const { label } = messages;
+  const name = nameOf(plain);
+  const backend = backendOf(plain) as Backend;
+  const halves = new Halves(plain);
 
   const scheme: HybridScheme = {
-    ...hybridKeys(plain),
+    name,
+    lengths: Object.freeze({ ...LENGTHS[name] }),
+    generateKeyPair: (options) => generateKeyPair(plain, options),
+    getPublicKey: (secretKey) => getPublicKey(plain, secretKey),
+    verify: hybridVerify(plain),
 
     async sign(message, secretKey, options) {
       const source = checkMessage(message, 'message');
       const signing = readSigning(options);
-      const { context, signal } = signing;
-      const call = new Call(signing);
       return withSecretKey(plain, secretKey, ({ qteslaKey, edSeed, edPublicKey }) => {
-        async function prepare(): Promise<CryptoKey> {
-          // With a short message, signing checks this half soon enough.
-          const checking = isBytes(source) || plain.getPublicKey(qteslaKey);
-          return (await Promise.all([ed25519.importSecretKey(edSeed, edPublicKey), checking]))[0];
-        }
-        return withOwnRandom(signing.random, (random) =>
-          messages.perform(source, { call, context }, prepare, (edKey, signed) =>
-            signBoth(call, edKey, signed, () =>
-              plain.sign(signed, qteslaKey, { context: label, random, signal }),
-            ),
-          ),
+        ed25519.requireSubtle(); // the cause to name, where there is no Web Crypto at all
+        const edKey = (): Promise<CryptoKey> => ed25519.importSecretKey(edSeed, edPublicKey);
+        const stage = halves.signing(edKey, signing.context);
+        const key = { bytes: qteslaKey, prepared: false };
+        return withRandom(signing.random, (random) =>
+          perform(backend, new Call(signing), signRequest(key, source, random), stage),
         );
       });
-    },
-
-    async verify(signature, message, publicKey, options) {
-      const source = checkMessage(message, 'message');
-      const verifying = readVerifying(options);
-      const { qteslaKey, edPublicKey } = splitPublicKey(plain, publicKey);
-      const halves = splitSignature(plain, checkSignature(signature, 'signature'));
-      const { context, signal } = verifying;
-      const call = new Call(verifying);
-      async function prepare(): Promise<CryptoKey> {
-        // With a short message, verifying checks this half soon enough.
-        if (!isBytes(source)) await plain.verifier(qteslaKey);
-        return ed25519.importPublicKey(edPublicKey);
-      }
-      return messages.perform(source, { call, context }, prepare, (edKey, signed) =>
-        verifyBoth(call, edKey, halves, signed, () =>
-          plain.verify(halves.qtesla, signed, qteslaKey, { context: label, signal }),
-        ),
-      );
     },
 
     async signer(secretKey, options?: unknown) {
@@ -69,17 +55,20 @@ export function createHybrid(plain: Scheme): HybridScheme {
       return withSecretKey(plain, secretKey, async ({ qteslaKey, edSeed, edPublicKey }) => {
         // Ed25519 comes first, so that its failure leaves no prepared key to wipe.
         const key = await ed25519.importSecretKey(edSeed, edPublicKey);
-        const half = await plain.signer(qteslaKey);
-        return createSigner(scheme, messages, half, { key, publicKey: concat(edPublicKey) });
+        const half = await performHere(backend, new Call(), qteslaKey, signingKey);
+        return createSigner(scheme, backend, halves, half, { key, publicKey: concat(edPublicKey) });
       });
     },
 
     async verifier(publicKey, options?: unknown) {
       refuseContext(options, 'A verifier', CONTEXT_FOR_EACH_CALL);
       const { qteslaKey, edPublicKey } = splitPublicKey(plain, publicKey);
-      const half = await plain.verifier(qteslaKey);
-      const key = await ed25519.importPublicKey(edPublicKey);
-      return createVerifier(scheme, messages, half, { key, publicKey: concat(edPublicKey) });
+      const qtesla = await performHere(backend, new Call(), qteslaKey, (engine, key) =>
+        engine.prepareVerifier(key),
+      );
+      const ed = await ed25519.importPublicKey(edPublicKey);
+      const whole = concat(qteslaKey, edPublicKey);
+      return createVerifier(scheme, backend, halves, { whole, qtesla, ed });
     },
 
     with: (options) => createHybrid(plain.with(options)),

@@ -1,6 +1,6 @@
 // A JWT's claims (RFC 7519). The checks are jose's, and come in its order.
 import { classOf, describe, invalidArgument, QteslaError, wrongType } from '../errors.js';
-import { checkOptions } from '../scheme/options.js';
+import { checkOptions } from '../internal/index.js';
 import { readString, readStrings } from './arguments.js';
 import { readDuration } from './duration.js';
 import { shown } from './errors.js';

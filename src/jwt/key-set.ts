@@ -2,12 +2,10 @@
 import { decodeBase64Url, withoutPadding } from '../encoding/base64.js';
 import { copyOf, lengthOf } from '../encoding/bytes.js';
 import { classOf, invalidArgument, QteslaError, wrongType } from '../errors.js';
-import type { BytesLike } from '../host/types.js';
 import { checkPoint } from '../hybrid/curve.js';
 import { qteslaP1, qteslaP3 } from '../index.js';
+import { type BytesLike, checkKeyBytes, checkOptions, IMPORT_HINT } from '../internal/index.js';
 import { whyNotForVerifying } from '../keys/jwk-use.js';
-import { checkKeyBytes, IMPORT_HINT } from '../scheme/lengths.js';
-import { checkOptions } from '../scheme/options.js';
 import { describeLength, LENGTHS } from '../sets.js';
 import { readString } from './arguments.js';
 import { encode, encodedLength } from './base64url.js';

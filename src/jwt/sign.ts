@@ -1,7 +1,6 @@
 import { encodeText } from '../encoding/utf8.js';
 import { invalidArgument, wrongType } from '../errors.js';
-import type { BytesLike } from '../host/types.js';
-import { checkOptions } from '../scheme/options.js';
+import { type BytesLike, checkOptions } from '../internal/index.js';
 import { checkSigner, readPayload, readString } from './arguments.js';
 import { encode, encodedLength } from './base64url.js';
 import { issueClaims } from './claims.js';

@@ -1,5 +1,5 @@
 import { encodeText } from '../encoding/utf8.js';
-import { platformSubtle } from '../host/subtle.js';
+import { platformSubtle } from '../internal/index.js';
 import type { Bytes } from '../types.js';
 import { encode } from './base64url.js';
 

@@ -1,5 +1,5 @@
 import { QteslaError } from '../errors.js';
-import { checkOptions } from '../scheme/options.js';
+import { checkOptions } from '../internal/index.js';
 import { LENGTHS } from '../sets.js';
 import { checkVerifier, readPayload } from './arguments.js';
 import { checkClaims, readExpected } from './claims.js';

@@ -30,9 +30,8 @@ export async function acceptKey<S extends AnyScheme>(
   try {
     const scheme = schemes.find(({ name }) => name === decoded.scheme.name);
     if (!scheme) throw notAccepted(decoded, schemes);
-    const whole = await completeKey({ ...decoded, scheme });
-    key = whole.key;
-    await validateKey(whole);
+    key = await completeKey(scheme, decoded);
+    await validateKey(scheme, { ...decoded, key });
     return seed ? { scheme, type, key, seed } : { scheme, type, key };
   } catch (error) {
     key.fill(0);

@@ -2,8 +2,7 @@
 
 import { copyOf, lengthOf } from '../encoding/bytes.js';
 import { describe, invalidArgument, quote, wrongType } from '../errors.js';
-import { checkKeyBytes, checkSeed, IMPORT_HINT } from '../scheme/lengths.js';
-import { checkOptions } from '../scheme/options.js';
+import { checkKeyBytes, checkOptions, checkSeed, IMPORT_HINT } from '../internal/index.js';
 import type { Bytes } from '../types.js';
 import {
   type AnyScheme,

@@ -3,8 +3,7 @@
 import { extentOf, Tag } from '../encoding/der.js';
 import { encodeText } from '../encoding/utf8.js';
 import { QteslaError } from '../errors.js';
-import { freshSeed } from '../host/random.js';
-import { platformSubtle } from '../host/subtle.js';
+import { freshSeed, platformSubtle } from '../internal/index.js';
 import type { Bytes } from '../types.js';
 import {
   AES_BLOCK,

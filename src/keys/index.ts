@@ -1,9 +1,7 @@
 import { encodeBase64 } from '../encoding/base64.js';
 import { copyOf } from '../encoding/bytes.js';
 import { encodePem } from '../encoding/pem.js';
-import { platformSubtle } from '../host/subtle.js';
-import type { BlobLike, BytesLike } from '../host/types.js';
-import { checkOptions } from '../scheme/options.js';
+import { type BlobLike, type BytesLike, checkOptions, platformSubtle } from '../internal/index.js';
 import type { Bytes, Scheme } from '../types.js';
 import { acceptKey } from './accept.js';
 import {
@@ -20,7 +18,7 @@ import { certifiedKey } from './certificate.js';
 import type { KeyLabel } from './der.js';
 import { encrypt } from './encryption.js';
 import { encodeJwk, type HybridJwk, type Jwk, type JwkLike } from './jwk.js';
-import { type AnyScheme, type ImportedKey, validateKey } from './key.js';
+import { type AnyScheme, type ImportedKey, validateRawKey } from './key.js';
 import { encodePkcs8, encodeSpki } from './key-info.js';
 import { readCertificates, readKey } from './lenient/index.js';
 
@@ -78,7 +76,7 @@ export async function exportKey(
   const { scheme, type } = raw;
   try {
     const passphrase = readExportPassphrase(options, readFormat(format), type);
-    const publicKey = await validateKey(raw);
+    const publicKey = await validateRawKey(raw);
     const secretKey = type === 'secret' ? raw.key : undefined;
     if (format === 'jwk') return encodeJwk(scheme, publicKey, secretKey) as Jwk | HybridJwk;
     if (type === 'public') return write(format, 'PUBLIC KEY', encodeSpki(scheme, publicKey));
@@ -197,6 +195,6 @@ export async function importCertificateKey(
 export async function fingerprint(publicKey: BytesLike): Promise<string> {
   const raw = readRawKey(publicKey, 'publicKey', 'public');
   const subtle = platformSubtle('A fingerprint');
-  const hash = await subtle.digest('SHA-256', encodeSpki(raw.scheme, await validateKey(raw)));
+  const hash = await subtle.digest('SHA-256', encodeSpki(raw.scheme, await validateRawKey(raw)));
   return `SHA256:${encodeBase64(new Uint8Array(hash)).replace('=', '')}`;
 }

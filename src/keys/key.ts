@@ -3,10 +3,10 @@
 import { equalPublicBytes, lengthOf } from '../encoding/bytes.js';
 import { QteslaError } from '../errors.js';
 import { checkPoint } from '../hybrid/curve.js';
-import { hybridKeys, splitPublicKey } from '../hybrid/keys.js';
+import { getPublicKey, nameOf, splitPublicKey } from '../hybrid/keys.js';
 import type { HybridScheme } from '../hybrid/types.js';
 import { qteslaP1, qteslaP3 } from '../index.js';
-import { type AnyName, describeLength, identifyLength, SEED_LENGTH } from '../sets.js';
+import { describeLength, identifyLength, LENGTHS, SEED_LENGTH } from '../sets.js';
 import type { Bytes, Scheme } from '../types.js';
 import { MAX_INPUT } from './limits.js';
 import { couldBeCutRawKey } from './truncation.js';
@@ -22,12 +22,8 @@ export interface ImportedKey<S extends AnyScheme = Scheme> {
   seed?: Bytes;
 }
 
-/** As much of a scheme as reading, checking and writing its keys takes. */
-export interface KeyScheme extends Pick<Scheme, 'lengths' | 'generateKeyPair' | 'getPublicKey'> {
-  readonly name: AnyName;
-  /** Rejects an invalid key. */
-  verifier(publicKey: Uint8Array): Promise<unknown>;
-}
+/** As much of a scheme as reading and writing its keys takes. */
+export type KeyScheme = Pick<AnyScheme, 'name' | 'lengths'>;
 
 /** A key as a file has it, not yet checked. */
 export interface DecodedKey extends Pick<ImportedKey, 'type' | 'key'> {
@@ -36,28 +32,18 @@ export interface DecodedKey extends Pick<ImportedKey, 'type' | 'key'> {
   statedPublicKey?: Bytes | undefined;
 }
 
-/** Stands in for a hybrid, so that this entry brings none of its signing code into a bundle. */
-function hybridOf(plain: Scheme): KeyScheme {
-  return {
-    ...hybridKeys(plain),
-    async verifier(publicKey) {
-      const { qteslaKey, edPublicKey } = splitPublicKey(plain, publicKey);
-      await plain.verifier(qteslaKey);
-      checkPoint(edPublicKey);
-    },
-  };
-}
-
 /** The plain sets. */
 export const SCHEMES: readonly Scheme[] = [qteslaP1, qteslaP3];
 
-/** Every scheme whose keys are recognised. */
+/** Every scheme whose keys are recognised. No hybrid itself is here, to keep its code out of a bundle. */
 export const KEY_SCHEMES: readonly KeyScheme[] = [
-  qteslaP1,
-  qteslaP3,
-  /* @__PURE__ */ hybridOf(qteslaP1),
-  /* @__PURE__ */ hybridOf(qteslaP3),
+  ...SCHEMES,
+  ...SCHEMES.map((plain) => ({ name: nameOf(plain), lengths: LENGTHS[nameOf(plain)] })),
 ];
+
+/** A hybrid's qTESLA half, or the plain scheme of that name. */
+export const plainOf = ({ name }: KeyScheme): Scheme =>
+  name.startsWith(qteslaP3.name) ? qteslaP3 : qteslaP1;
 
 /** `advice` tells a programmer what to call, so the command says `shellAdvice` in its place. */
 export function invalidKey(cause: string, advice = '', shellAdvice = ''): QteslaError {
@@ -104,12 +90,10 @@ export function wrongLength(cause: string, bytes: Uint8Array, advice = ''): Qtes
 }
 
 /** Refuses an invalid key, or a stated public key that isn't its own. Resolves to the public key. */
-export async function validateKey({
-  scheme,
-  type,
-  key,
-  statedPublicKey,
-}: DecodedKey): Promise<Bytes> {
+export async function validateKey(
+  scheme: AnyScheme,
+  { type, key, statedPublicKey }: DecodedKey,
+): Promise<Bytes> {
   if (type === 'public') {
     await scheme.verifier(key);
     return key;
@@ -117,4 +101,15 @@ export async function validateKey({
   const derived = await scheme.getPublicKey(key);
   if (!statedPublicKey || equalPublicBytes(statedPublicKey, derived)) return derived;
   throw invalidKey("The key's halves do not match: its public key is not that of its secret key.");
+}
+
+/** The same where the caller gave no scheme. A hybrid's public key then needs no Web Crypto. */
+export async function validateRawKey(raw: DecodedKey): Promise<Bytes> {
+  const plain = plainOf(raw.scheme);
+  if (plain.name === raw.scheme.name) return validateKey(plain, raw);
+  if (raw.type === 'secret') return getPublicKey(plain, raw.key);
+  const { qteslaKey, edPublicKey } = splitPublicKey(plain, raw.key);
+  await plain.verifier(qteslaKey);
+  checkPoint(edPublicKey);
+  return raw.key;
 }

@@ -1,11 +1,10 @@
 import { lengthOf } from '../encoding/bytes.js';
-import type { BytesLike } from '../host/types.js';
 import { qteslaP1, qteslaP3 } from '../index.js';
+import { type BytesLike, checkKeyBytes, IMPORT_HINT } from '../internal/index.js';
 import { QteslaError } from '../qtesla-error.js';
-import { type SchemeInternals, VERIFY_LEGACY } from '../scheme/internal.js';
-import { checkKeyBytes, IMPORT_HINT } from '../scheme/lengths.js';
 import { describeLength } from '../sets.js';
 import type { Long, Message, Scheme } from '../types.js';
+import { matchLegacy } from './match.js';
 
 function schemeOf(publicKey: unknown): Scheme {
   const length = lengthOf(checkKeyBytes(publicKey, 'publicKey'));
@@ -34,6 +33,5 @@ export async function verifyLegacy(
   publicKey: BytesLike,
   options?: Long,
 ): Promise<boolean> {
-  const scheme = schemeOf(publicKey) as Scheme & SchemeInternals;
-  return scheme[VERIFY_LEGACY](signature, message, publicKey, options);
+  return (await matchLegacy(schemeOf(publicKey), signature, message, [publicKey], options)) === 0;
 }

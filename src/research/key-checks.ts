@@ -2,7 +2,7 @@
 
 import { checkBytes, lengthOf } from '../encoding/bytes.js';
 import { QteslaError } from '../errors.js';
-import { checkKeyBytes, IMPORT_HINT } from '../scheme/lengths.js';
+import { checkKeyBytes, IMPORT_HINT } from '../internal/index.js';
 import { describeLength, LENGTHS, NOUNS, SEED_LENGTH, type Sized } from '../sets.js';
 import { bitsFor, split, unpack, unpackSigned } from './packing.js';
 import { type Poly, weight, within } from './ring.js';

@@ -2,11 +2,17 @@
 
 import { checkBytes, copyOf, isBytes, lengthOf } from '../encoding/bytes.js';
 import { wrongType } from '../errors.js';
-import { freshKeySeed, freshSeed } from '../host/random.js';
-import { Call } from '../runtime/call.js';
-import { checkMessage, type LongSource, type Source } from '../runtime/messages/message.js';
-import { checkSeed } from '../scheme/lengths.js';
-import { checkOptions, readCallOptions } from '../scheme/options.js';
+import {
+  Call,
+  checkMessage,
+  checkOptions,
+  checkSeed,
+  freshKeySeed,
+  freshSeed,
+  type LongSource,
+  readCallOptions,
+  type Source,
+} from '../internal/index.js';
 import type { Sized } from '../sets.js';
 import type { Algorithms, Steps } from './algorithms.js';
 import type { Hash } from './hashes.js';

@@ -1,6 +1,13 @@
 // Feeds a batch to the work queue a few items at a time, so its memory is bounded at any length.
 
-import type { Outcome, Request, Results, SignRequest, VerifyRequest } from '../backends/request.js';
+import type {
+  Kind,
+  Outcome,
+  Request,
+  Results,
+  SignRequest,
+  VerifyRequest,
+} from '../backends/request.js';
 import { isBytes } from '../encoding/bytes.js';
 import { wrongType } from '../errors.js';
 import type { Backend } from './backend.js';
@@ -9,13 +16,18 @@ import { captureRequest, wipeRequest } from './capture.js';
 import type { Source } from './messages/message.js';
 import { openStream } from './messages/stream.js';
 import { isShort, withDigest } from './perform.js';
-import type { Queue } from './pool/queue.js';
+import { hashingCost } from './pool/costs.js';
+import type { Queue, Queued } from './pool/queue.js';
 import { enqueue, mayReadItems } from './scheduler.js';
+import { runStage, type Stage } from './stage.js';
 
 /** The most unfinished items for each thread. The limit on their estimated cost usually comes first. */
 const ITEMS_PER_THREAD = 400;
 
-export function checkItems(items: unknown, name: string): Iterable<unknown> {
+/** So many items of an array are read with no pause, so a small batch is captured whole. */
+const UNPAUSED_ITEMS = 16;
+
+function checkItems(items: unknown, name: string): Iterable<unknown> {
   // A string and a byte array are iterable too, but each is one message.
   if (
     typeof items !== 'object' ||
@@ -29,7 +41,7 @@ export function checkItems(items: unknown, name: string): Iterable<unknown> {
 }
 
 /** The streams in a collection are open already, and could flow away or fail before their turn. */
-export function holdStreams(items: Iterable<unknown>): ((stopped: boolean) => void)[] {
+function holdStreams(items: Iterable<unknown>): ((stopped: boolean) => void)[] {
   const releases = [];
   for (const item of Array.isArray(items) || items instanceof Set ? items : []) {
     if (typeof item !== 'object' || item === null || isBytes(item)) continue;
@@ -46,10 +58,10 @@ class Batch<Result> {
   readonly results: Result[] = [];
   readonly #queue: Queue;
   readonly #call: Call;
-  /** The queue's copies of the unfinished items, by index. */
-  readonly #requests = new Map<number, Request>();
+  /** The copies of the unfinished items. */
+  readonly #requests = new Set<Request>();
   #closed = false;
-  #failure: Error | undefined;
+  #failure: { error: unknown } | undefined;
   #cost = 0;
   #finished = 0;
   #reported = 0;
@@ -68,8 +80,9 @@ class Batch<Result> {
     return this.results.length - this.#finished;
   }
 
-  get hasUnreported(): boolean {
-    return this.#reported < this.#finished;
+  /** Whether an item has failed, or has finished and is yet to be reported. */
+  get hasNews(): boolean {
+    return this.#failure !== undefined || this.#reported < this.#finished;
   }
 
   /** Two items for each thread always fit, however long they take. */
@@ -81,21 +94,47 @@ class Batch<Result> {
     );
   }
 
-  add(given: Request): void {
-    const index = this.results.length;
-    const settle = (outcome: Outcome): void => {
-      if (outcome instanceof Error) this.#failure ??= outcome;
-      this.results[index] = outcome as Result;
-      this.#cost -= cost;
+  add(given: Request, stage?: Stage): void {
+    const index = this.results.push(undefined as never) - 1; // until it settles
+    let itemCost = 0;
+    const hold = ({ request, cost }: Queued): Request => {
+      this.#requests.add(request);
+      this.#cost += cost;
+      itemCost += cost;
+      return request;
+    };
+    const send = (request: Request, onResult: (result: Results[Kind]) => void): void => {
+      const settle = (outcome: Outcome): void => {
+        this.#requests.delete(queued);
+        if (outcome instanceof Error) this.#fail(outcome);
+        else onResult(outcome);
+      };
+      const queued = hold(this.#queue.add(request, this, settle));
+    };
+    const finish = (result: unknown): void => {
+      this.results[index] = result as Result;
+      this.#cost -= itemCost;
       this.#finished++;
-      this.#requests.delete(index);
       this.#wakeUp();
     };
-    const { request, cost } = this.#queue.add(given, this, settle);
-    this.#requests.set(index, request);
-    this.#cost += cost;
-    this.results.push(undefined as never); // until it settles
+    if (!stage) {
+      send(given, finish);
+      return;
+    }
+    const copy = hold({ request: captureRequest(given), cost: hashingCost(given) });
+    const sendLast = (request: Request): Promise<Results[Kind]> =>
+      new Promise((resolve) => {
+        send(request, resolve);
+        this.#requests.delete(copy);
+        wipeRequest(copy);
+      });
+    runStage(stage, this.#queue.engine, this.#call, copy, sendLast).then(finish, this.#fail);
   }
+
+  readonly #fail = (error: unknown): void => {
+    this.#failure ??= { error };
+    this.#wakeUp();
+  };
 
   #wakeUp(): void {
     this.#wake?.();
@@ -103,10 +142,10 @@ class Batch<Result> {
   }
 
   /** Hashes a long message first, and meanwhile reports the earlier items as they finish or fail. */
-  async addLong(backend: Backend, given: Request<Source>): Promise<void> {
+  async addLong(backend: Backend, given: Request<Source>, stage?: Stage): Promise<void> {
     const request = captureRequest(given);
     const reading = new Lifetime();
-    const hashed = withDigest(backend, new Call({}, reading), request);
+    const hashed = withDigest(backend, new Call({}, reading), request, stage);
     let settled = false;
     const onSettled = (): void => {
       settled = true;
@@ -115,7 +154,7 @@ class Batch<Result> {
     const ended = hashed.then(onSettled, onSettled);
     try {
       while (!settled) await this.progress();
-      this.add(await hashed);
+      this.add(await hashed, stage);
     } catch (error) {
       this.close();
       reading.end();
@@ -128,15 +167,15 @@ class Batch<Result> {
 
   /** Waits for some item to finish, unless one has already, and reports those that have. */
   async progress(): Promise<void> {
-    if (!this.hasUnreported) {
+    if (!this.hasNews) {
       await this.#call.wait(
         new Promise<void>((wake) => {
           this.#wake = wake;
         }),
       );
     }
-    if (this.#failure) throw this.#failure;
-    while (this.hasUnreported) this.#call.report(++this.#reported);
+    if (this.#failure) throw this.#failure.error;
+    while (this.#reported < this.#finished) this.#call.report(++this.#reported);
   }
 
   async drain(): Promise<void> {
@@ -145,7 +184,7 @@ class Batch<Result> {
 
   close(): void {
     this.#closed = true;
-    for (const request of this.#requests.values()) wipeRequest(request); // now, not when its turn comes
+    for (const request of this.#requests) wipeRequest(request); // now, not when its turn comes
   }
 }
 
@@ -158,7 +197,7 @@ export async function performBatch<R extends SignRequest<Source> | VerifyRequest
   call: Call,
   items: unknown,
   name: string,
-  requestFor: (item: unknown, name: string) => R,
+  read: (item: unknown, name: string) => { request: R; stage?: Stage<Results[R['kind']]> },
 ): Promise<Results[R['kind']][]> {
   const iterable = checkItems(items, name);
   const queue = backend.ready as Queue;
@@ -168,14 +207,18 @@ export async function performBatch<R extends SignRequest<Source> | VerifyRequest
     call.check();
     let { threads, capacity } = queue;
     for (const item of iterable) {
-      const request: Request<Source> = requestFor(item, `${name}[${batch.results.length}]`);
-      const hashing = isShort(request) ? batch.add(request) : batch.addLong(backend, request);
+      const isUnpaused = Array.isArray(iterable) && batch.results.length < UNPAUSED_ITEMS;
+      const job = read(item, `${name}[${batch.results.length}]`);
+      const { request, stage } = job as { request: Request<Source>; stage?: Stage };
+      const hashing = isShort(request)
+        ? batch.add(request, stage)
+        : batch.addLong(backend, request, stage);
       if (request.kind === 'sign') request.random.fill(0); // the batch has its own copy by now
       if (hashing) await hashing;
       call.check();
-      if (!batch.isFull(threads, capacity) && mayReadItems()) continue;
+      if (isUnpaused || (!batch.isFull(threads, capacity) && mayReadItems())) continue;
 
-      if (batch.hasUnreported) await batch.progress();
+      if (batch.hasNews) await batch.progress();
       while (batch.isFull(threads, capacity)) await batch.progress();
       while (!mayReadItems()) await call.wait(enqueue(() => {}));
       call.check();

@@ -11,6 +11,7 @@ import { capture, captureRequest, wipeRequest } from './capture.js';
 import type { LongSource, Source } from './messages/message.js';
 import type { Queue, Queued } from './pool/queue.js';
 import { hasBudget } from './scheduler.js';
+import { runStage, type Stage } from './stage.js';
 
 async function loadQueue(backend: Backend, call: Call): Promise<Queue> {
   return (await call.wait(backend.load())).queue;
@@ -124,14 +125,15 @@ export async function withDigest(
   backend: Backend,
   call: Call,
   request: Request<Source>,
+  stage?: Stage,
 ): Promise<Request> {
   if (request.kind === 'generate' || isBytes(request.message)) return request as Request;
-  // A bad key must not use up a stream.
-  const checkKey = (engine: Engine): unknown =>
-    request.kind === 'sign'
-      ? engine.getPublicKey(request.secretKey)
-      : engine.prepareVerifier(request.publicKey);
-  const before = request.prepared ? undefined : checkKey;
+  const checkKeys = (engine: Engine): unknown => {
+    if (request.kind === 'sign') engine.getPublicKey(request.secretKey);
+    else engine.prepareVerifier(request.publicKey);
+    return stage?.checkKey();
+  };
+  const before = request.prepared ? undefined : checkKeys;
   const message = await digestLong(backend, call, request.message, {
     context: request.context,
     before,
@@ -139,17 +141,21 @@ export async function withDigest(
   return { ...request, message, hashed: true };
 }
 
-/** For a request that must wait, for its back end or for its long message. */
+/** For a request that must wait: for its back end, its long message or its stage. */
 async function runLater(
   backend: Backend,
   call: Call,
   request: Request<Source>,
+  stage?: Stage,
 ): Promise<Results[Kind]> {
   const copy = captureRequest(request);
   try {
-    const short = await withDigest(backend, call, copy);
+    const short = await withDigest(backend, call, copy, stage);
     call.check();
-    return await run(backend.ready ?? (await loadQueue(backend, call)), call, short);
+    const queue = backend.ready ?? (await loadQueue(backend, call));
+    const send = (last: Request): Promise<Results[Kind]> => run(queue, call, last);
+    if (!stage) return await send(short);
+    return await call.wait(runStage(stage, queue.engine, call, short, send));
   } finally {
     wipeRequest(copy);
   }
@@ -160,12 +166,13 @@ export async function perform<R extends Request<Source>>(
   backend: Backend,
   call: Call,
   request: R,
+  stage?: Stage<Results[R['kind']]>,
 ): Promise<Results[R['kind']]> {
   const length = 'message' in request && isBytes(request.message) && lengthOf(request.message);
   const { ready } = backend;
-  const result = await (ready && isShort(request)
+  const result = await (ready && !stage && isShort(request)
     ? run(ready, call, request)
-    : runLater(backend, call, request));
+    : runLater(backend, call, request, stage as Stage));
   // So an abort or a destroy() that follows the call at once stops it, even if it ran at once.
   call.check();
   if (length !== false) call.report(length);

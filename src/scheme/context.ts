@@ -42,3 +42,4 @@ export function refuseContext(holder: unknown, name: string, advice: string): vo
 }
 
 export const CONTEXT_IN_DIGEST = 'It is part of the digest: give it to scheme.digest().';
+export const CONTEXT_FOR_EACH_CALL = 'Give it in the options of each call.';

@@ -57,7 +57,7 @@ export function readCallOptions(options: unknown, ...known: (keyof CallOptions)[
   };
 }
 
-export const readVerifying = (options: unknown): CallOptions =>
+export const readMessageOptions = (options: unknown): CallOptions =>
   readCallOptions(options, 'signal', 'onProgress', 'context');
 
 export const readSigning = (options: unknown): CallOptions =>

@@ -1,27 +1,28 @@
 import type { ParameterSet } from '../backends/parameter-set.js';
 import type { BackendChoice } from '../backends/select.js';
-import { lazyBackend } from '../runtime/backend.js';
+import { type Backend, lazyBackend } from '../runtime/backend.js';
 import { Call } from '../runtime/call.js';
-import { capture } from '../runtime/capture.js';
 import { checkMessage } from '../runtime/messages/message.js';
 import { perform, performDigest, performHere } from '../runtime/perform.js';
-import { LEGACY_DIGEST_LENGTH, LENGTHS } from '../sets.js';
+import { LENGTHS } from '../sets.js';
 import type { Scheme } from '../types.js';
-import { refuseContext } from './context.js';
-import { RESTORE_G, type SchemeInternals, VERIFY_LEGACY } from './internal.js';
+import { CONTEXT_FOR_EACH_CALL, refuseContext } from './context.js';
 import { checkKeyLength, checkSignature } from './lengths.js';
 import {
-  readCallOptions,
   readKeyPairOptions,
+  readMessageOptions,
   readSchemeOptions,
   readSigning,
-  readVerifying,
 } from './options.js';
 import { withRandom, withSeed } from './random.js';
+import { signRequest, verifyRequest } from './requests.js';
 import { createSigner } from './signer.js';
 import { createVerifier } from './verifier.js';
 
-const CONTEXT_FOR_EACH_CALL = 'Give it in the options of each call.';
+const backends = /* @__PURE__ */ new WeakMap<object, Backend>();
+
+/** Undefined for a hybrid, and for a scheme of another copy of this package. */
+export const backendOf = (scheme: object): Backend | undefined => backends.get(scheme);
 
 /** Loads nothing until the first call. The methods don't use `this`, so they can be passed round. */
 export function createScheme(
@@ -32,7 +33,7 @@ export function createScheme(
   const { name } = set;
   const backend = lazyBackend(set, choice, threads);
 
-  const scheme: Scheme & SchemeInternals = {
+  const scheme: Scheme = {
     name,
     lengths: Object.freeze({ ...LENGTHS[name] }),
 
@@ -50,37 +51,24 @@ export function createScheme(
     async sign(message, secretKey, options) {
       const source = checkMessage(message, 'message');
       const signing = readSigning(options);
-      const key = checkKeyLength(secretKey, name, 'secretKey');
+      const key = { bytes: checkKeyLength(secretKey, name, 'secretKey'), prepared: false };
       return withRandom(signing.random, (random) =>
-        perform(backend, new Call(signing), {
-          kind: 'sign',
-          secretKey: key,
-          prepared: false,
-          random,
-          message: source,
-          hashed: false,
-          context: signing.context,
-        }),
+        perform(backend, new Call(signing), signRequest(key, source, random, signing.context)),
       );
     },
 
     async verify(signature, message, publicKey, options) {
       const source = checkMessage(message, 'message');
-      const verifying = readVerifying(options);
-      return perform(backend, new Call(verifying), {
-        kind: 'verify',
-        publicKey: checkKeyLength(publicKey, name, 'publicKey'),
-        prepared: false,
-        signature: checkSignature(signature, 'signature'),
-        message: source,
-        hashed: false,
-        context: verifying.context,
-      });
+      const verifying = readMessageOptions(options);
+      const key = { bytes: checkKeyLength(publicKey, name, 'publicKey'), prepared: false };
+      const bytes = checkSignature(signature, 'signature');
+      const request = verifyRequest(key, bytes, source, verifying.context);
+      return perform(backend, new Call(verifying), request);
     },
 
     async digest(message, options) {
       const source = checkMessage(message, 'message');
-      const hashing = readVerifying(options);
+      const hashing = readMessageOptions(options);
       return performDigest(backend, new Call(hashing), source, { context: hashing.context });
     },
 
@@ -110,23 +98,7 @@ export function createScheme(
       if (queue.engine.fault) throw queue.engine.fault;
       return { name, threads: queue.threads, skipped: skipped.map((entry) => ({ ...entry })) };
     },
-
-    async [VERIFY_LEGACY](signature, message, publicKey, options) {
-      const source = checkMessage(message, 'message');
-      const call = new Call(readCallOptions(options, 'signal', 'onProgress'));
-      const key = capture(checkKeyLength(publicKey, name, 'publicKey'));
-      const claimed = capture(checkSignature(signature, 'signature'));
-      const digest = await performDigest(backend, call, source, {
-        length: LEGACY_DIGEST_LENGTH,
-        before: (engine) => engine.prepareVerifier(key),
-      });
-      return performHere(backend, call, digest, (engine) =>
-        engine.verifyLegacy(claimed, digest, key),
-      );
-    },
-
-    [RESTORE_G]: (keyWithoutG) =>
-      performHere(backend, new Call(), keyWithoutG, (engine, key) => engine.restoreG(key)),
   };
+  backends.set(scheme, backend);
   return scheme;
 }

@@ -1,5 +1,4 @@
 import type { Engine } from '../backends/engine.js';
-import type { Secret, SignRequest } from '../backends/request.js';
 import { freshSeed } from '../host/random.js';
 import type { Backend } from '../runtime/backend.js';
 import { performBatch } from '../runtime/batch.js';
@@ -10,8 +9,36 @@ import { wipedByWorkers } from '../runtime/pool/workers.js';
 import type { Bytes, Scheme, Signer } from '../types.js';
 import { CONTEXT_IN_DIGEST, refuseContext } from './context.js';
 import { checkDigest } from './lengths.js';
-import { readCallOptions, readSigning, readVerifying } from './options.js';
+import { readCallOptions, readMessageOptions, readSigning } from './options.js';
 import { withRandom } from './random.js';
+import { type Key, signRequest } from './requests.js';
+
+/** A prepared secret key. */
+export interface SigningKey extends Key {
+  readonly publicKey: Bytes;
+  /** Whatever reads the key checks this first, and runs none of the caller's code in between. */
+  readonly lifetime: Lifetime;
+  destroy(): Promise<void>;
+}
+
+export function signingKey(engine: Engine, secretKey: Uint8Array): SigningKey {
+  const { prepared: key, publicKey } = engine.prepareSigner(secretKey);
+  const lifetime = new Lifetime();
+  function destroy(): Promise<void> {
+    key.fill(0);
+    lifetime.end();
+    return wipedByWorkers(key);
+  }
+  return { bytes: key, prepared: true, publicKey, lifetime, destroy };
+}
+
+/** Makes `using` destroy a signer. Where the engine has none, compilers look for these symbols. */
+export function withDisposal<S extends Pick<Signer, 'destroy'>>(signer: Omit<S, symbol>): S {
+  return Object.assign(signer, {
+    [Symbol.dispose ?? Symbol.for('Symbol.dispose')]: () => void (signer as S).destroy(),
+    [Symbol.asyncDispose ?? Symbol.for('Symbol.asyncDispose')]: (signer as S).destroy,
+  }) as unknown as S;
+}
 
 export function createSigner(
   scheme: Scheme,
@@ -19,26 +46,10 @@ export function createSigner(
   engine: Engine,
   secretKey: Uint8Array,
 ): Signer {
-  const { prepared: key, publicKey } = engine.prepareSigner(secretKey);
-  // Whatever reads the key checks this first, and runs none of the caller's code in between.
-  const lifetime = new Lifetime();
+  const key = signingKey(engine, secretKey);
+  const { publicKey, lifetime, destroy } = key;
 
-  function request<M>(
-    message: M,
-    random: Secret,
-    context?: Uint8Array,
-    hashed = false,
-  ): SignRequest<M> {
-    return { kind: 'sign', secretKey: key, prepared: true, random, message, hashed, context };
-  }
-
-  function destroy(): Promise<void> {
-    key.fill(0);
-    lifetime.end();
-    return wipedByWorkers(key);
-  }
-
-  const signer: Omit<Signer, symbol> = {
+  return withDisposal<Signer>({
     scheme,
     publicKey,
     destroy,
@@ -47,7 +58,11 @@ export function createSigner(
       const source = checkMessage(message, 'message');
       const signing = readSigning(options);
       return withRandom(signing.random, (random) =>
-        perform(backend, new Call(signing, lifetime), request(source, random, signing.context)),
+        perform(
+          backend,
+          new Call(signing, lifetime),
+          signRequest(key, source, random, signing.context),
+        ),
       );
     },
 
@@ -56,7 +71,7 @@ export function createSigner(
       return withRandom(given, (random) => {
         const digest = engine.digest(checkSyncMessage(message), { context });
         lifetime.check();
-        return engine.sign([request(digest, random, undefined, true)])[0] as Bytes;
+        return engine.sign([signRequest(key, digest, random, undefined, true)])[0] as Bytes;
       });
     },
 
@@ -65,22 +80,16 @@ export function createSigner(
       const given = readCallOptions(options, 'random').random;
       const bytes = checkDigest(digest);
       return withRandom(given, (random) =>
-        perform(backend, new Call({}, lifetime), request(bytes, random, undefined, true)),
+        perform(backend, new Call({}, lifetime), signRequest(key, bytes, random, undefined, true)),
       );
     },
 
     async signBatch(messages, options) {
-      const batching = readVerifying(options);
+      const batching = readMessageOptions(options);
       const call = new Call(batching, lifetime);
-      return performBatch(backend, call, messages, 'messages', (message, name) =>
-        request(checkMessage(message, name), freshSeed(), batching.context),
-      );
+      return performBatch(backend, call, messages, 'messages', (message, name) => ({
+        request: signRequest(key, checkMessage(message, name), freshSeed(), batching.context),
+      }));
     },
-  };
-
-  // Where the engine has no `using`, compilers look for these registered symbols.
-  return Object.assign(signer, {
-    [Symbol.dispose ?? Symbol.for('Symbol.dispose')]: () => void destroy(),
-    [Symbol.asyncDispose ?? Symbol.for('Symbol.asyncDispose')]: destroy,
-  }) as unknown as Signer;
+  });
 }

@@ -1,5 +1,4 @@
 import type { Engine } from '../backends/engine.js';
-import type { VerifyRequest } from '../backends/request.js';
 import { checkBytes, copyOf, equalPublicBytes, isArrayBuffer } from '../encoding/bytes.js';
 import { invalidArgument, wrongType } from '../errors.js';
 import type { Backend } from '../runtime/backend.js';
@@ -10,7 +9,8 @@ import { perform } from '../runtime/perform.js';
 import type { Scheme, Verifier } from '../types.js';
 import { CONTEXT_IN_DIGEST, refuseContext } from './context.js';
 import { checkDigest, checkSignature } from './lengths.js';
-import { readCallOptions, readVerifying } from './options.js';
+import { readCallOptions, readMessageOptions } from './options.js';
+import { verifyRequest } from './requests.js';
 
 /** One item of a verifier's batch. `ownKey` is a copy of its public key that no caller holds. */
 export function checkItem(
@@ -41,16 +41,7 @@ export function createVerifier(
   publicKey: Uint8Array,
 ): Verifier {
   const ownKey = copyOf(publicKey);
-  const key = engine.prepareVerifier(ownKey);
-
-  function request<M>(
-    signature: Uint8Array,
-    message: M,
-    context?: Uint8Array,
-    hashed = false,
-  ): VerifyRequest<M> {
-    return { kind: 'verify', publicKey: key, prepared: true, signature, message, hashed, context };
-  }
+  const key = { bytes: engine.prepareVerifier(ownKey), prepared: true };
 
   return {
     scheme,
@@ -58,29 +49,37 @@ export function createVerifier(
 
     async verify(signature, message, options) {
       const source = checkMessage(message, 'message');
-      const verifying = readVerifying(options);
+      const verifying = readMessageOptions(options);
       const bytes = checkSignature(signature, 'signature');
-      return perform(backend, new Call(verifying), request(bytes, source, verifying.context));
+      return perform(
+        backend,
+        new Call(verifying),
+        verifyRequest(key, bytes, source, verifying.context),
+      );
     },
 
     verifySync(signature, message, options) {
       const { context } = readCallOptions(options, 'context');
       const bytes = checkSignature(signature, 'signature');
       const digest = engine.digest(checkSyncMessage(message), { context });
-      return engine.verify([request(bytes, digest, undefined, true)])[0] as boolean;
+      return engine.verify([verifyRequest(key, bytes, digest, undefined, true)])[0] as boolean;
     },
 
     async verifyDigest(signature, digest, options?: unknown) {
       refuseContext(options, 'verifyDigest', CONTEXT_IN_DIGEST);
       const bytes = checkSignature(signature, 'signature');
-      return perform(backend, new Call(), request(bytes, checkDigest(digest), undefined, true));
+      return perform(
+        backend,
+        new Call(),
+        verifyRequest(key, bytes, checkDigest(digest), undefined, true),
+      );
     },
 
     async verifyBatch(items, options) {
-      const batching = readVerifying(options);
+      const batching = readMessageOptions(options);
       return performBatch(backend, new Call(batching), items, 'items', (item, name) => {
         const { signature, message } = checkItem(item, name, ownKey);
-        return request(signature, message, batching.context);
+        return { request: verifyRequest(key, signature, message, batching.context) };
       });
     },
   };

@@ -1,10 +1,10 @@
 // importKey. Unlike qtesla/keys, it detects no format: the data must be in the one named.
 
+import { checkKeyLength } from '../internal/index.js';
 import { decodeJwk } from '../keys/jwk.js';
 import { type DecodedKey, validateKey } from '../keys/key.js';
 import { decodePkcs8, decodeSpki } from '../keys/key-info.js';
 import { completeKey } from '../keys/old-key.js';
-import { checkKeyLength } from '../scheme/lengths.js';
 import type { Bytes, Scheme } from '../types.js';
 import {
   type Format,
@@ -69,7 +69,7 @@ async function fromBytes(
       return decodeSpki(bytes);
     case 'pkcs8':
       checkUsages(usages, 'private');
-      return completeKey(decodePkcs8(bytes));
+      return decodePkcs8(bytes);
     case 'raw-public':
       checkUsages(usages, 'public');
       checkKeyLength(bytes, scheme.name, 'publicKey');
@@ -107,7 +107,8 @@ export async function importKey(format: Format, keyData: unknown, request: Reque
         `This is a ${decoded.scheme.name} key; expected ${scheme.name}.`,
       );
     }
-    if (decoded.statedPublicKey) await validateKey(decoded);
+    decoded.key = await completeKey(scheme, decoded);
+    if (decoded.statedPublicKey) await validateKey(scheme, decoded);
     const create = decoded.type === 'public' ? createPublicKey : createPrivateKey;
     return await create(scheme, decoded.key, extractable, usages);
   } finally {

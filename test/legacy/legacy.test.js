@@ -3,15 +3,18 @@ import { createHash } from 'node:crypto';
 import { createReadStream, readFileSync } from 'node:fs';
 import { importKey } from 'qtesla/keys';
 import { verifyLegacy } from 'qtesla/legacy';
-import { describe, expect, test } from 'vitest';
+import { describe, expect, test, vi } from 'vitest';
+import { matchLegacy } from '../../src/legacy/match.ts';
 import { pack } from '../../src/research/packing.ts';
 import { createOracles } from '../../src/research/qtesla/oracles.ts';
 import { P1, P3 } from '../../src/research/qtesla/parameters.ts';
 import { createRing } from '../../src/research/ring.ts';
 import { high } from '../../src/research/rounding.ts';
-import { VERIFY_LEGACY } from '../../src/scheme/internal.ts';
 import { onEveryBackend } from '../support/backends.js';
 import { expectError, fixture, MIB, pattern, webStreamOf } from '../support/fixtures.js';
+
+// The schemes under test are the built ones, so the source must use the build's runtime too.
+vi.mock('../../src/internal/index.ts', () => import('../../dist/node/core.js'));
 
 const setOf = (scheme) => (scheme.name === P1.name ? P1 : P3);
 
@@ -43,7 +46,8 @@ function underTinyKey(scheme, message, z = new Int32Array(setOf(scheme).n)) {
 }
 
 onEveryBackend('the old form', (scheme) => {
-  const verify = scheme[VERIFY_LEGACY];
+  const verify = async (signature, message, key) =>
+    (await matchLegacy(scheme, signature, message, [key])) === 0;
 
   test('verifies, and neither form passes for the other', async () => {
     const { key, signature, message } = await stored(scheme.name.slice('qTESLA-'.length));

@@ -1,4 +1,4 @@
-import { freshKeySeed } from '../../host/random.js';
+import { freshKeySeed } from '../../internal/index.js';
 import { exportKey, fingerprint } from '../../keys/index.js';
 import { type Arguments, type Command, UsageError } from '../arguments.js';
 import { encodeKey } from '../files/key-file.js';

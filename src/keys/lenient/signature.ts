@@ -1,6 +1,6 @@
 // Reads a signature file: raw, with or without a line end, or saved as base64 or hex.
 import { decodeHex } from '../../encoding/hex.js';
-import { decodeUtf8Loosely, encodeUtf8 } from '../../host/text.js';
+import { decodeUtf8Loosely, encodeUtf8 } from '../../internal/index.js';
 import { LENGTHS } from '../../sets.js';
 import { MAX_INPUT } from '../limits.js';
 import { decodeAnyBase64 } from './base64.js';

@@ -1,7 +1,7 @@
 // Undoes what editors, shells and configuration files do to text. All of it takes linear time.
 import { copyOf } from '../../encoding/bytes.js';
 import { rangeMask, toStringAndWipe } from '../../encoding/digits.js';
-import { decodeUtf8Loosely, decodeUtf16 } from '../../host/text.js';
+import { decodeUtf8Loosely, decodeUtf16 } from '../../internal/index.js';
 
 /** Goes by counts, since a raw key can start with any bytes, even a byte-order mark. */
 function isText(bytes: Uint8Array): boolean {

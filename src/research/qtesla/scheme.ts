@@ -4,7 +4,7 @@
 // For throw-away keys only. It branches on secrets, wipes nothing, and returns values that give the
 // secret key away.
 import { concatBytes } from '@noble/hashes/utils.js';
-import { checkSeed } from '../../scheme/lengths.js';
+import { checkSeed } from '../../internal/index.js';
 import { SEED_LENGTH } from '../../sets.js';
 import { checkCounter, complete, type Steps } from '../algorithms.js';
 import { checkWeights, invalidKey } from '../key-checks.js';

@@ -30,17 +30,18 @@ function hasEnded(stream: NodeStream): boolean {
 }
 
 /** While it has a 'readable' listener a stream does not flow, even if it is piped elsewhere too. */
-function brake(): void {}
+function holdListener(): void {}
 
-/** By this mark, since each entry has a copy of this file and one may hold what another reads. */
-const BRAKE = /* @__PURE__ */ Symbol.for('qtesla.internal.brake');
-const isBrake = (listener: Listener): boolean => BRAKE in listener;
+/** Registered, since an `import`ed copy of this package may hold what a `require`d one reads. */
+const HOLD = /* @__PURE__ */ Symbol.for('qtesla.internal.hold');
+const isHold = (listener: Listener): boolean => HOLD in listener;
 
 /** Returns the function that lets the stream go. Reading it does so too. */
 export function holdNodeStream(stream: NodeStream): () => void {
-  if (!hasEnded(stream)) stream.on('readable', Object.assign(brake, { [BRAKE]: true }));
+  if (!hasEnded(stream)) stream.on('readable', Object.assign(holdListener, { [HOLD]: true }));
   return () => {
-    if (stream.listeners('readable').includes(brake)) stream.removeListener('readable', brake);
+    if (stream.listeners('readable').includes(holdListener))
+      stream.removeListener('readable', holdListener);
   };
 }
 
@@ -53,9 +54,9 @@ function anotherReader(name: string): Error {
 
 export function nodeReader(stream: NodeStream, name: string): Reader {
   const readers = stream.listeners('readable');
-  const held = readers.some(isBrake);
+  const held = readers.some(isHold);
   let ended = hasEnded(stream);
-  if (!ended && !readers.every(isBrake)) throw anotherReader(name);
+  if (!ended && !readers.every(isHold)) throw anotherReader(name);
   // An empty stream can end while it is held, with no byte lost.
   claim(stream, name, stream.readableDidRead || (ended && !held));
 
@@ -96,7 +97,7 @@ export function nodeReader(stream: NodeStream, name: string): Reader {
     data: () => stream.readableFlowing || refuse(),
     newListener(event: string, listener: Listener) {
       const isLate = event === 'data' && started && listener !== onData;
-      if (isLate || (event === 'readable' && !isBrake(listener))) refuse();
+      if (isLate || (event === 'readable' && !isHold(listener))) refuse();
     },
     // A pipe whose destination has closed leaves the stream paused.
     removeListener(event: string, listener: Listener) {
@@ -116,7 +117,7 @@ export function nodeReader(stream: NodeStream, name: string): Reader {
     close: () => wake(),
   };
   for (const [event, watcher] of Object.entries(watchers)) stream.prependListener(event, watcher);
-  for (const listener of readers.filter(isBrake)) stream.removeListener('readable', listener);
+  for (const listener of readers.filter(isHold)) stream.removeListener('readable', listener);
 
   function release(): void {
     for (const [event, watcher] of Object.entries(watchers)) stream.removeListener(event, watcher);

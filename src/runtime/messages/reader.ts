@@ -8,7 +8,7 @@ export interface Reader {
   release?(): void;
 }
 
-/** Marks a stream that this package has read. Registered, as each entry has a copy of this file. */
+/** Marks a stream that this package has read. Registered, for `import` and `require` alike. */
 const USED = /* @__PURE__ */ Symbol.for('qtesla.internal.used');
 
 /** Of a stream that was read before, only the tail would be signed, or nothing at all. */

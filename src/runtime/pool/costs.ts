@@ -26,6 +26,9 @@ interface Gauge {
 const messageBytes = (request: Request): number =>
   request.kind === 'generate' ? 0 : request.message.length;
 
+export const hashingCost = (request: Request): number =>
+  messageBytes(request) / HASHED_BYTES_PER_MS;
+
 export class Costs {
   readonly #gauges: Gauge[] = [];
   readonly #byKind: Partial<Record<Kind, Gauge[]>> = {};
@@ -43,7 +46,7 @@ export class Costs {
   }
 
   of(request: Request): number {
-    return this.#gauge(request).each + messageBytes(request) / HASHED_BYTES_PER_MS;
+    return this.#gauge(request).each + hashingCost(request);
   }
 
   /** Of all the waiting requests, by the latest estimates. */

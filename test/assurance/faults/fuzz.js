@@ -50,7 +50,11 @@ export const IMPORT_FAULTS = [
   },
   {
     name: 'a public key out of range is accepted',
-    edit: edit('src/keys/accept.ts', 'await validateKey(whole);', "if (type === 'secret') $"),
+    edit: edit(
+      'src/keys/accept.ts',
+      'await validateKey(scheme, { ...decoded, key });',
+      "if (type === 'secret') $",
+    ),
     report: /round trip/,
   },
 ];

@@ -75,8 +75,8 @@ export default [
     unchecked('getPublicKey', 'getPublicKey(secretKey) { const bytes = «checkKeyLength»'),
     unchecked('signer', "'A signer', CONTEXT_FOR_EACH_CALL); const bytes = «checkKeyLength»"),
     unchecked('verifier', "'A verifier', CONTEXT_FOR_EACH_CALL); const bytes = «checkKeyLength»"),
-    unchecked('sign', 'key = «checkKeyLength»(secretKey'),
-    unchecked('verify', 'publicKey: «checkKeyLength»(publicKey'),
+    unchecked('sign', 'bytes: «checkKeyLength»(secretKey'),
+    unchecked('verify', 'bytes: «checkKeyLength»(publicKey'),
   ),
   at(
     'src/sets.ts',

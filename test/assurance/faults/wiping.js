@@ -22,7 +22,7 @@ export const IN_TYPESCRIPT = [
   ),
   without(
     'src/runtime/batch.ts',
-    'for (const request of this.#requests.values()) wipeRequest(request);',
+    'for (const request of this.#requests) wipeRequest(request);',
     'a stopped batch',
     'r',
   ),
@@ -32,7 +32,7 @@ export const IN_TYPESCRIPT = [
     'a stopped batch',
     'r',
   ),
-  without('src/scheme/signer.ts destroy', 'key.fill(0);', 'destroy()', 's or e'),
+  without('src/scheme/signer.ts', 'key.fill(0);', 'destroy()', 's or e'),
   without('src/hybrid/keys.ts', 'seeds.fill(0);', 'key generation', "Ed25519's seed"),
   without('src/hybrid/ed25519.ts', 'pkcs8.fill(0);', 'signing', "Ed25519's seed"),
   without('src/keys/accept.ts', 'seed?.fill(0);', 'a short key', 'seed'),
