@@ -1,7 +1,7 @@
 // The packed tarball, as an application meets it.
 
 import { cpSync, readdirSync, readFileSync, rmSync, truncateSync, writeFileSync } from 'node:fs';
-import { join } from 'node:path';
+import { dirname, join } from 'node:path';
 import { gzipSync } from 'node:zlib';
 import { build } from 'esbuild';
 import { beforeAll, describe, expect, test } from 'vitest';
@@ -143,33 +143,58 @@ describe('qtesla/research', () => {
     expect(text).toContain('ring-TESLA-II');
     expect(text).not.toMatch(/\w{10000}|WebAssembly\.(instantiate|Instance)/);
   });
+});
 
-  /** The packages and research sources that esbuild's comments name in a built file. */
-  const sourcesOf = (path) =>
-    readFileSync(join(installed, 'dist', path), 'utf8').match(
-      /(?<=^\/\/ )(src\/research\/|.*node_modules\/(@[^/]+\/)?[^/]+)/gm,
-    ) ?? [];
+describe('the built files', () => {
   const builtFiles = () =>
     readdirSync(join(installed, 'dist'), { recursive: true }).filter((path) =>
       /\.c?js$/.test(path),
     );
+  const textOf = (path) => readFileSync(join(installed, 'dist', path), 'utf8');
+  /** The packages and research sources that esbuild's comments name in a built file. */
+  const sourcesOf = (path) =>
+    textOf(path).match(/(?<=^\/\/ )(src\/research\/|.*node_modules\/(@[^/]+\/)?[^/]+)/gm) ?? [];
 
-  test('is in no other entry, and none imports it', () => {
+  test.each(['node/*.js', 'node/*.cjs', 'web/*.js', 'web/*.cjs', 'workerd/*.js'])(
+    'of %s hold one scheduler, and one of every other part of the runtime',
+    (build) => {
+      const [host, extension] = build.split('/*');
+      const held = builtFiles()
+        .filter((path) => dirname(path) === host && path.endsWith(extension))
+        .flatMap((path) => [
+          ...new Set(
+            textOf(path).match(/(?<=^\/\/ src\/)(qtesla-error|runtime|backends|scheme).*/gm),
+          ),
+        ]);
+      expect(held).toContain(`runtime/scheduler${host === 'workerd' ? '.workerd' : ''}.ts`);
+      expect(held).toEqual([...new Set(held)]);
+    },
+  );
+
+  test('come with no types that an entry does not reach, and no benchmark data', () => {
+    const files = readdirSync(installed, { recursive: true });
+    expect(files).toContain(join('dist/types/cjs/jwt/types.d.ts'));
+    expect(files.filter((path) => /types.*(cli|pool|backends)|^docs.*json$/.test(path))).toEqual(
+      [],
+    );
+  });
+
+  test('hold qtesla/research in its own entry, which no other imports', () => {
     for (const path of builtFiles()) {
       const sources = sourcesOf(path).filter((source) => !source.endsWith('@exodus/bytes'));
       expect(sources.length > 0, path).toBe(/research\.c?js$/.test(path));
-      expect(readFileSync(join(installed, 'dist', path), 'utf8')).not.toMatch(/research\.c?js/);
+      expect(textOf(path)).not.toMatch(/research\.c?js/);
     }
   });
 
-  test("the text library is only in the web's keys and tokens", () => {
+  test("hold the text library only in the web's keys and tokens", () => {
     for (const path of builtFiles()) {
       const holdsIt = sourcesOf(path).some((source) => source.endsWith('@exodus/bytes'));
       expect(holdsIt, path).toBe(/^(web|workerd).(key-formats|jwt)\./.test(path));
     }
   });
 
-  test('comes with the licence of each package that it holds', () => {
+  test('come with the licence of each package that they hold', () => {
     const names = builtFiles()
       .flatMap(sourcesOf)
       .filter((source) => source.includes('node_modules'));

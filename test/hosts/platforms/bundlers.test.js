@@ -73,9 +73,12 @@ describeUnless(withoutChromium, 'for a browser,', () => {
     await expectBuilt(cwd);
   });
 
-  test('webpack gives no hint about size for both sets and every entry but research', async () => {
-    const source = ['', '/keys', '/webcrypto'].map(
-      (entry, i) => `import * as e${i} from 'qtesla${entry}'; console.log(e${i});`,
+  const fitting = ['', '/keys', '/webcrypto', '/hybrid', '/legacy', '/jwt'].map(
+    (end) => `qtesla${end}`,
+  );
+  test(`webpack gives no hint about size for all of ${fitting.join(', ')}`, async () => {
+    const source = fitting.map(
+      (entry, i) => `import * as e${i} from '${entry}'; console.log(e${i});`,
     );
     await webpack(await project({ 'src/index.js': source.join('\n') }));
   });
