@@ -1,18 +1,22 @@
 // Between text and bytes, by Node's own calls. The global TextDecoder may be absent or a polyfill.
 // See also text.web.ts. Decoding keeps a byte-order mark.
-import { Buffer, isUtf8 } from 'node:buffer';
+import { builtin } from './builtin.js';
 
-const view = (bytes: Uint8Array) => Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length);
+let loaded: typeof import('node:buffer') | undefined;
+const buffers = () => (loaded ??= builtin('node:buffer'));
+
+const view = (bytes: Uint8Array) =>
+  buffers().Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length);
 
 /** Not for secrets: the result may share its memory. A lone surrogate becomes U+FFFD. */
-export const encodeUtf8 = (text: string): Uint8Array => Buffer.from(text);
+export const encodeUtf8 = (text: string): Uint8Array => buffers().Buffer.from(text);
 
 /** Writes U+FFFD for what is not UTF-8. */
 export const decodeUtf8Loosely = (bytes: Uint8Array): string => view(bytes).toString();
 
 /** Throws unless the bytes are UTF-8. */
 export function decodeUtf8(bytes: Uint8Array): string {
-  if (!isUtf8(bytes)) throw new TypeError('The bytes are not UTF-8.');
+  if (!buffers().isUtf8(bytes)) throw new TypeError('The bytes are not UTF-8.');
   return decodeUtf8Loosely(bytes);
 }
 
