@@ -109,9 +109,14 @@ const exportShared = (names, sources) => ({
   name: 'export-shared',
   setup(bundler) {
     const paths = sources.map((source) => `./${relative(ROOT, source).replace(/ts$/, 'js')}`);
+    const list = `{ ${names.sort()} }`;
     /** @type {Record<string, string>} */
     const generated = {
-      exports: `export { ${names.sort()} } from 'sources';`,
+      // Plain properties, which load and are called faster than the bundler's getters.
+      exports:
+        bundler.initialOptions.format === 'cjs'
+          ? `'use strict'; import ${list} from 'sources'; module.exports = ${list};`
+          : `export ${list} from 'sources';`,
       sources: paths.map((path) => `export * from ${JSON.stringify(path)};`).join('\n'),
     };
     bundler.onResolve({ filter: /^(exports|sources)$/ }, ({ path }) => ({

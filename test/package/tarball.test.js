@@ -171,6 +171,11 @@ describe('the built files', () => {
     },
   );
 
+  test('are in strict mode as CommonJS too', () => {
+    const sloppy = (path) => path.endsWith('.cjs') && !textOf(path).startsWith('"use strict";');
+    expect(builtFiles().filter(sloppy)).toEqual([]);
+  });
+
   test('come with no types that an entry does not reach, and no benchmark data', () => {
     const files = readdirSync(installed, { recursive: true });
     expect(files).toContain(join('dist/types/cjs/jwt/types.d.ts'));
