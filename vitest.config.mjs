@@ -32,12 +32,12 @@ const APART = {
   ct: { path: 'test/assurance/ct/', ...limit(20) },
   wiping: { path: 'test/assurance/wiping/' },
   memory: { path: 'test/assurance/memory/' },
-  arithmetic: { path: 'test/assurance/arithmetic/' },
+  arithmetic: { path: 'test/assurance/arithmetic/', ...limit(20) },
   platforms: {
     path: 'test/hosts/platforms/',
     globalSetup: 'test/hosts/platforms/support/prepare.js',
   },
-  emulated: { path: 'test/hosts/emulated/' },
+  emulated: { path: 'test/hosts/emulated/', ...limit(20) },
   interop: { path: 'test/hosts/interop/', globalSetup: 'test/hosts/interop/prepare.js' },
   release: { path: 'test/hosts/release/', ...limit(20) },
   // One browser at a time.

@@ -56,7 +56,7 @@ check_emulated() {
 
 group fuzz "${SANITIZERS[@]}"
 check_fuzz() {
-  npm run test:fuzz -- --seconds 10
+  npm run test:fuzz
   npm run test:fuzz -- --plant
 }
 

@@ -60,7 +60,9 @@ inBrowsers('The page', (visitor, browser) => {
       if (!(await page.evaluate(() => 'axe' in window)))
         await page.evaluate(`(() => { ${axe.source} })()`);
       const found = await page.evaluate(async () => {
-        const { violations } = await window.axe.run({ preload: false });
+        // Every rule runs, but axe spends no time on describing the elements that pass.
+        const options = { preload: false, resultTypes: ['violations'] };
+        const { violations } = await window.axe.run(options);
         const { scrollWidth, clientWidth } = document.documentElement;
         return {
           violations: violations.map(({ id, nodes }) => `${id}: ${nodes[0].html}`),

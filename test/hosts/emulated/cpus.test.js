@@ -1,4 +1,4 @@
-// Other processors, under qemu on an x86-64 Debian machine. .ci/run lists the packages.
+// Other processors, under qemu on an x86-64 Debian machine. .ci/groups.sh lists the packages.
 import { cpSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
