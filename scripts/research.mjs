@@ -3,6 +3,7 @@ import { readFileSync } from 'node:fs';
 import { pathToFileURL } from 'node:url';
 import { parseArgs } from 'node:util';
 import { build } from 'esbuild';
+import { HOST_PLUGINS } from './lib/bundle-plugins.mjs';
 import { emit, finish, inProject } from './lib/project.mjs';
 
 const COMMAND = 'npm run research -- --docs';
@@ -19,6 +20,7 @@ async function compile() {
     format: 'esm',
     platform: 'node',
     packages: 'external',
+    plugins: HOST_PLUGINS.node,
   });
   return import(pathToFileURL(outfile).href);
 }

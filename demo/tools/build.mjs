@@ -3,7 +3,7 @@ import { copyFileSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { build } from 'esbuild';
 import subsetFont from 'subset-font';
-import { variants } from '../../scripts/lib/bundle-plugins.mjs';
+import { HOST_PLUGINS } from '../../scripts/lib/bundle-plugins.mjs';
 import { inProject, ROOT } from '../../scripts/lib/project.mjs';
 import { licences } from './licences.mjs';
 import { OUTPUT, POLICY } from './site.mjs';
@@ -57,7 +57,7 @@ export async function buildDemo() {
     minify: true,
     format: 'esm',
     target: 'es2022',
-    plugins: [builtPackage, variants('web'), smallFont],
+    plugins: [builtPackage, ...HOST_PLUGINS.web, smallFont],
     metafile: true,
     logLevel: 'warning',
   });
