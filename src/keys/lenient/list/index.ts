@@ -25,9 +25,8 @@ const DOUBTFUL =
 /** Directly before a key: a comment that starts late in a line, or has no space after its //. */
 const LATE_COMMENT = /(^|[\s",[|])(#+|\/\/+) *-*$/;
 const BLOCK_COMMENT = /(?<![^\s,[|])(\/\*|<!--).*?(\*\/|-->|$)/gs;
-/** The OID in a key's DER, or text of another encoding than the rest. */
-// biome-ignore lint/suspicious/noControlCharactersInRegex: these are bytes
-const NOT_TEXT = /\x06\x01\x04\x01|(?<![^\0-\xff])[^\0-\xff]{2000}/;
+/** Part of the OID in a key's DER. */
+const OID_BYTES = '\x06\x01\x04\x01';
 
 const HALF_COMMENTED_PEM = /(#|\/\/)[^\w\n]{0,40}BEGIN [A-Z ]+-+[^\S\n]*\n\s*M[\w+/]{11}/;
 /** What `normalise` would make new lines of. */
@@ -77,7 +76,8 @@ function* findDigits(text: string, isEncoded: boolean, isAlone: boolean): Genera
 const faultAt = (at: number, fault: string): Find[] => (at < 0 ? [] : [[at, at, { fault }]]);
 
 /** Refuses each key that the list's author may not have meant to trust. */
-function refuseDoubtful(keys: Entry[], text: string): void {
+function refuseDoubtful(entries: Entry[], text: string): void {
+  const keys = entries.filter((entry) => !entry.isCertificate);
   const hasOthers = keys.length > 1;
   // One key in an array of strings is no set.
   const hasSet = (hasOthers ? /"keys" *:[\s#]*\[/ : /"keys" *:[\s#]*\[(?![\s#]*")/).test(text);
@@ -98,12 +98,11 @@ function search(live: string, isEncoded: boolean): Entry[] {
   const plain = normalise(rest.replace(OTHER_LINE_END, ' '));
   rest = take(plain, findJwks(plain, 'loose'), entries);
   rest = take(rest, findPems(rest), entries);
-  const binary = wasBinary(rest) ? rest.indexOf('\x01') : rest.search(NOT_TEXT);
+  const binary = rest.indexOf(wasBinary(rest) ? '\x01' : OID_BYTES);
   take(rest, faultAt(rest.search(/"kty" ?:/), NO_BRACE), entries);
-  take(rest, faultAt(binary, 'This is binary data, or text in another encoding.'), entries);
+  take(rest, faultAt(binary, 'This is binary data, in a file of text.'), entries);
   take(rest, findDigits(rest, isEncoded, entries.length === 0), entries);
-  const keys = entries.filter((entry) => !entry.isCertificate);
-  refuseDoubtful(keys, plain);
+  refuseDoubtful(entries, plain);
   return entries.sort((a, b) => (a.line ?? 0) - (b.line ?? 0));
 }
 

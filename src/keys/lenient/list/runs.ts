@@ -1,7 +1,8 @@
 // Finds a list's bare base64 and hex, and tells a key or a part of one from a note.
 import { Tag } from '../../../encoding/der.js';
 import type { Bytes } from '../../../types.js';
-import { couldBeCutDer } from '../../truncation.js';
+import { readAndWipe } from '../../input.js';
+import { couldBeCutDer, couldBeCutKey } from '../../truncation.js';
 import { decodeAnyBase64 } from '../base64.js';
 import { DATA_LENGTH, decodeAnyHex, KEY_LENGTH, withoutVariableName } from '../base64-or-hex.js';
 import { ENCODED_PEM } from '../short.js';
@@ -90,7 +91,12 @@ function isKeyLike(text: string, { from, to, words }: Run): boolean {
   const long = words.filter(({ length }) => length >= DATA_LENGTH);
   const areHashes = (isHex(digits) ? words : long).every(isHexHash);
   if (areHashes && long.length > 0 && long.length <= MAX_HASHES) return false;
-  if (digits.length > LONGEST_NOTE) return true;
+  if (digits.length > LONGEST_NOTE) {
+    // A variable may hold a long token. A key there has its start, even if it was cut short.
+    const isValue = digits.length < KEY_LENGTH && /\w ?= ?"?$/.test(lineBefore(text, from));
+    const start = isValue && decodeDigits(digits.slice(0, LONGEST_NOTE));
+    return !start || readAndWipe(start, couldBeCutKey);
+  }
   // Short digits are a note if they have a label, a hash's length, or a name's one-sided case.
   const isHash = (isHex(digits) ? HEX_HASHES : BASE64_HASHES).includes(digits.length);
   const isRare = (letters: RegExp) => 5 * (digits.split(letters).length - 1) < digits.length;
