@@ -14,7 +14,8 @@ export function reasonOf(error: unknown): string {
 
 /** The same without any advice on what function to call. `invalidKey` of keys/key.ts marks that. */
 export function shellReasonOf(error: unknown): string {
-  return (error as { shellMessage?: string } | undefined)?.shellMessage ?? reasonOf(error);
+  const { diagnosis, shellAdvice }: Record<string, string> = Object(error);
+  return diagnosis ? diagnosis + shellAdvice : reasonOf(error);
 }
 
 /** The built-in class of a value, such as `Object`, `Blob` or `Promise`. */

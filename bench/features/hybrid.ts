@@ -32,14 +32,12 @@ async function ratio(...tasks: Task[]): Promise<number> {
 async function prepare(scheme: Scheme | HybridScheme) {
   const { publicKey, secretKey } = await scheme.generateKeyPair();
   const [signer, verifier] = [await scheme.signer(secretKey), await scheme.verifier(publicKey)];
-  return { publicKey, secretKey, signer, verifier, signature: await signer.sign(message) };
+  return { signer, verifier, signature: await signer.sign(message) };
 }
 
 async function measureSet(plain: Scheme, hybrid: HybridScheme): Promise<Figure[]> {
   const [q, h] = [await prepare(plain), await prepare(hybrid)];
   const ed = (await subtle.generateKey('Ed25519', true, ['sign', 'verify'])) as CryptoKeyPair;
-  const pkcs8 = await subtle.exportKey('pkcs8', ed.privateKey);
-  const raw = await subtle.exportKey('raw', ed.publicKey);
   const edSign = (key: CryptoKey) => subtle.sign('Ed25519', key, message);
   const edSignature = await edSign(ed.privateKey);
   const edVerify = (key: CryptoKey) => subtle.verify('Ed25519', key, edSignature, message);
@@ -54,16 +52,6 @@ async function measureSet(plain: Scheme, hybrid: HybridScheme): Promise<Figure[]
       () => h.verifier.verify(h.signature, message),
       () => q.verifier.verify(q.signature, message),
       () => edVerify(ed.publicKey),
-    ],
-    '`sign` from key bytes': [
-      () => hybrid.sign(message, h.secretKey),
-      () => plain.sign(message, q.secretKey),
-      () => subtle.importKey('pkcs8', pkcs8, 'Ed25519', false, ['sign']).then(edSign),
-    ],
-    '`verify` from key bytes': [
-      () => hybrid.verify(h.signature, message, h.publicKey),
-      () => plain.verify(q.signature, message, q.publicKey),
-      () => subtle.importKey('raw', raw, 'Ed25519', false, ['verify']).then(edVerify),
     ],
   };
 

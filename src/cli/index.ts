@@ -1,13 +1,7 @@
 #!/usr/bin/env node
 // The qtesla command. Only an invalid signature, or a file unlike its manifest, ends it with status 1.
 import { createRequire } from 'node:module';
-import {
-  type Arguments,
-  type Command,
-  parse,
-  refuseOptionsThatAreFiles,
-  UsageError,
-} from './arguments.js';
+import { type Command, parse, refuseOptionsThatAreFiles, UsageError } from './arguments.js';
 import { convert } from './commands/convert.js';
 import { info } from './commands/info.js';
 import { keygen } from './commands/keygen.js';
@@ -32,12 +26,6 @@ function findCommand(name: string): Command {
   throw new UsageError(`${problem}; the commands are ${names}`);
 }
 
-async function run(command: Command, args: Arguments): Promise<Status> {
-  if (!args.flags.has('help')) return command.run(args);
-  await writeOut(commandHelp(command));
-  return Status.done;
-}
-
 async function main(words: string[]): Promise<Status> {
   refuseStrayKeys();
   refuseOptionsThatAreFiles(words);
@@ -56,7 +44,10 @@ async function main(words: string[]): Promise<Status> {
     return Status.done;
   }
   const command = findCommand(first);
-  return run(command, parse(command, rest));
+  const args = parse(command, rest);
+  if (!args.flags.has('help')) return command.run(args);
+  await writeOut(commandHelp(command));
+  return Status.done;
 }
 
 function fail(error: unknown): Status {

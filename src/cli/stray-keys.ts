@@ -21,16 +21,7 @@ const ADVICE =
   'It is not shown, in case it is a key. Name a file, or pipe the key in with --key - ' +
   '(--pub - to verify)';
 
-interface Argument {
-  /** Without the `--option=` before it. */
-  readonly text: string;
-  /** The command's name is argument 1. */
-  readonly position: number;
-  readonly looksLikeOption: boolean;
-  readonly isText: boolean;
-}
-
-function commandLine(): Argument[] {
+function commandLine() {
   const words = process.argv.slice(2);
   const optionsEnd = words.includes('--') ? words.indexOf('--') : words.length;
   return words.map((word, index) => {
@@ -38,7 +29,8 @@ function commandLine(): Argument[] {
     const looksLikeOption = index < optionsEnd && text === word && word.startsWith('-');
     const option = text === word ? words[index - 1] : word.split('=')[0];
     const isText = index < optionsEnd && TEXT_OPTION.test(option ?? '');
-    return { text, position: index + 1, looksLikeOption, isText };
+    // The command's name is argument 1.
+    return { text, place: `argument ${index + 1}`, looksLikeOption, isText };
   });
 }
 
@@ -55,15 +47,16 @@ function resemblanceOf(text: string): string | undefined {
   return text.length > VERY_LONG ? 'very long data' : undefined;
 }
 
-function suspects(): (Argument & { resemblance: string })[] {
+/** keygen's NAME is no file, though NAME.key or NAME.pub may be. */
+const namesFile = (text: string): boolean =>
+  ['', '.key', '.pub'].some((end) => isEntry(text + end));
+
+function suspects() {
   return commandLine().flatMap((argument) => {
     const resemblance = resemblanceOf(argument.text);
-    return resemblance && !isEntry(argument.text) ? [{ ...argument, resemblance }] : [];
+    const why = `${argument.place} names no file, and looks like ${resemblance}. ${ADVICE}`;
+    return resemblance && !namesFile(argument.text) ? [{ ...argument, why }] : [];
   });
-}
-
-function explain({ position, resemblance }: { position: number; resemblance: string }): string {
-  return `argument ${position} names no file, and looks like ${resemblance}. ${ADVICE}`;
 }
 
 /** The shell splits an unquoted $KEY into words, each too short to be recognised by itself. */
@@ -85,7 +78,7 @@ export function refuseStrayKeys(): void {
       PEM_HEADER.test(text) ||
       (JSON_START.test(text) && (!isText || text.includes('kty'))),
   );
-  if (stray) throw new Error(explain(stray));
+  if (stray) throw new Error(stray.why);
   if (isKeySplitIntoWords()) {
     throw new Error(`the arguments look like base64, hex or binary data in many words. ${ADVICE}`);
   }
@@ -94,24 +87,17 @@ export function refuseStrayKeys(): void {
 /** An argument as it may be shown: itself or, if it could be a key, its position. */
 export function shownArgument(text: string): string {
   const suspect = resemblanceOf(text) && suspects().find((suspect) => suspect.text === text);
-  return suspect ? `<argument ${suspect.position}>` : text;
+  return suspect ? `<${suspect.place}>` : text;
 }
 
 /** Replaces each argument that could be a key with its position, and says why. */
 export function withoutStrayKeys(message: string): string {
   // The longest first, since it may contain another.
   const candidates = suspects().sort((one, other) => other.text.length - one.text.length);
-  let [result, note] = [message, ''];
-  for (const suspect of candidates) {
-    const { text, position } = suspect;
-    // keygen's NAME is no file, though NAME.key or NAME.pub may be.
-    const isStem = (rest: string): boolean =>
-      /^\.(key|pub)/.test(rest) && isEntry(text + rest.slice(0, 4));
-    result = result.split(text).reduce((before, rest) => {
-      if (isStem(rest)) return before + text + rest;
-      note ||= `; ${explain(suspect)}`;
-      return `${before}<argument ${position}>${rest}`;
-    });
-  }
-  return result + note;
+  const quoted = candidates.find(({ text }) => message.includes(text));
+  const hidden = candidates.reduce(
+    (rest, { text, place }) => rest.replaceAll(text, `<${place}>`),
+    message,
+  );
+  return quoted ? `${hidden}; ${quoted.why}` : message;
 }

@@ -52,11 +52,6 @@ export function encodeBase64Url(bytes: Uint8Array): string {
   return encode(bytes, MINUS, UNDERSCORE);
 }
 
-/** Takes only what `encodeBase64` writes. Otherwise undefined. */
-export function decodeBase64(text: string): Bytes | undefined {
-  return text.length % 4 === 0 ? decodeDigits(withoutPadding(text), 6, base64Value) : undefined;
-}
-
 /** Takes only what `encodeBase64Url` writes, unless `spareBits` is 'any'. Otherwise undefined. */
 export function decodeBase64Url(text: string, spareBits?: SpareBits): Bytes | undefined {
   return decodeDigits(text, 6, base64UrlValue, spareBits);

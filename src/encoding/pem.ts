@@ -1,6 +1,5 @@
 // PEM in the strict form of RFC 7468: one block, in lines of 64 digits that each end in LF.
-import type { Bytes } from '../types.js';
-import { decodeBase64, encodeBase64 } from './base64.js';
+import { encodeBase64 } from './base64.js';
 
 const LINE_LENGTH = 64;
 
@@ -11,12 +10,4 @@ export function encodePem(label: string, bytes: Uint8Array): string {
     body += `${digits.slice(at, at + LINE_LENGTH)}\n`;
   }
   return `-----BEGIN ${label}-----\n${body}-----END ${label}-----\n`;
-}
-
-/** Takes only what `encodePem` writes under this label. Otherwise undefined. */
-export function decodePem(label: string, text: string): Bytes | undefined {
-  const bytes = decodeBase64(text.split('\n').slice(1, -2).join(''));
-  if (bytes && encodePem(label, bytes) === text) return bytes;
-  bytes?.fill(0);
-  return undefined;
 }

@@ -1,7 +1,7 @@
 // Base64url by table, several times as fast as encoding/base64.ts, which hides a secret key's
 // digits from the cache. A token holds no secret key.
+import { decodeUtf8, encodeUtf8 } from '../internal/index.js';
 import type { Bytes } from '../types.js';
-import { asciiCodes, decodeText } from './text.js';
 
 const DIGITS = 'ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789-_';
 
@@ -26,14 +26,14 @@ export function encodeInto(bytes: Uint8Array, out: Uint8Array): void {
 export function encode(bytes: Uint8Array): string {
   const digits = new Uint8Array(encodedLength(bytes.length));
   encodeInto(bytes, digits);
-  return decodeText(digits);
+  return decodeUtf8(digits);
 }
 
 /** Takes only what `encode` writes: no padding, no white space and no spare bit set. */
 export function decode(text: string): Bytes | undefined {
   const leftOver = text.length % 4;
   if (leftOver === 1) return undefined;
-  const codes = asciiCodes(text);
+  const codes = encodeUtf8(text); // the first character that is not ASCII gives one over 127
   const valueAt = (at: number): number => VALUES[codes[at] as number] as number;
   const bytes = new Uint8Array((text.length * 3) >>> 2);
   let at = 0;

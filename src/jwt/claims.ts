@@ -44,17 +44,7 @@ export function issueClaims(given: unknown, expiresIn: unknown): Members {
   return { ...claims, exp };
 }
 
-/** The options of `verifyJwt`, checked. Times are in seconds. */
-interface Expected {
-  issuers: string[] | undefined;
-  audiences: string[] | undefined;
-  subject: string | undefined;
-  typ: string | undefined;
-  required: string[];
-  maxAge: number | undefined;
-  tolerance: number;
-  now: number | undefined;
-}
+type Expected = ReturnType<typeof readExpected>;
 
 const OPTIONS = [
   'issuer',
@@ -81,7 +71,8 @@ function readDate(date: unknown, name: string): number | undefined {
   return seconds;
 }
 
-export function readExpected(options: unknown): Expected {
+/** The options of `verifyJwt`, checked. Times are in seconds. */
+export function readExpected(options: unknown) {
   const members = checkOptions(options, OPTIONS);
   return {
     issuers: readOneOrMore(members.issuer, 'options.issuer'),

@@ -1,12 +1,12 @@
 // The JSON objects in a token: its header and its claims.
 import { classOf, describe, invalidArgument, QteslaError, wrongType } from '../errors.js';
+import { decodeUtf8 } from '../internal/index.js';
 import { malformed, shown } from './errors.js';
-import { decodeText } from './text.js';
 
 export type Members = Record<string, unknown>;
 
 /** An object literal of any realm, or an object with no prototype. */
-export function isPlainObject(value: unknown): value is Members {
+function isPlainObject(value: unknown): value is Members {
   if (classOf(value) !== 'Object') return false;
   const prototype: unknown = Object.getPrototypeOf(value);
   return prototype === null || Object.getPrototypeOf(prototype) === null;
@@ -33,7 +33,7 @@ export function hasTooManyValues(header: Uint8Array): boolean {
 export function parseObject(bytes: Uint8Array, part: string): Members {
   let value: unknown;
   try {
-    value = JSON.parse(decodeText(bytes));
+    value = JSON.parse(decodeUtf8(bytes)); // this keeps a byte-order mark, which JSON refuses
   } catch {
     // The parser's own message would quote the token.
     throw malformed(`The token's ${part} is not JSON in UTF-8.`);
@@ -54,13 +54,9 @@ export function copyAsJson(object: unknown, name: string): Members {
   if (typeof object.toJSON === 'function') throw invalidArgument(`${name} can't have a toJSON.`);
   function refuseLoss(this: Members, member: string, value: unknown): unknown {
     // An invalid Date's toJSON has made it null by now.
-    if (value === null && classOf(this[member]) === 'Date') {
-      throw invalidArgument(
-        `${name} can't be written as JSON: ${shown(member)} is an invalid Date.`,
-      );
-    }
-    if (survivesJson(value)) return value;
-    const got = typeof value === 'number' ? value : describe(value);
+    const isBadDate = value === null && classOf(this[member]) === 'Date';
+    if (survivesJson(value) && !isBadDate) return value;
+    const got = isBadDate ? 'an invalid Date' : typeof value === 'number' ? value : describe(value);
     throw invalidArgument(`${name} can't be written as JSON: ${shown(member)} is ${got}.`);
   }
   try {

@@ -1,12 +1,11 @@
 import { encodeText } from '../encoding/utf8.js';
 import { invalidArgument, wrongType } from '../errors.js';
-import { type BytesLike, checkOptions } from '../internal/index.js';
+import { type BytesLike, checkOptions, decodeUtf8 } from '../internal/index.js';
 import { checkSigner, readPayload, readString } from './arguments.js';
 import { encode, encodedLength } from './base64url.js';
 import { issueClaims } from './claims.js';
 import { MAX_TOKEN_LENGTH, signingInput } from './compact.js';
 import { copyAsJson, hasTooManyValues, type Members } from './json.js';
-import { decodeText } from './text.js';
 import { thumbprint } from './thumbprint.js';
 import type { SignJwsOptions, SignJwtOptions, TokenSigner } from './types.js';
 
@@ -70,7 +69,7 @@ async function signCompact(
   const prefix = `${encodeHeader({ alg: signer.scheme.name, ...header, kid })}.`;
   const input = signingInput(prefix, payload);
   const signature = encode(await signer.sign(input));
-  const token = `${detached ? prefix : decodeText(input)}.${signature}`;
+  const token = `${detached ? prefix : decodeUtf8(input)}.${signature}`;
   checkLength(token.length);
   return token;
 }

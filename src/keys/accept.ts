@@ -13,10 +13,12 @@ import { isShortKey } from './short-key.js';
 function notAccepted({ scheme: { name }, type }: DecodedKey, schemes: readonly AnyScheme[]): Error {
   const isHybrid = name.endsWith('-Ed25519');
   const exported = `qteslaP${name.includes('III') ? 3 : 1}${isHybrid ? 'Ed25519' : ''}`;
-  return invalidKey(
-    `This is a ${name} ${type} key; expected ${schemes.map((scheme) => scheme.name).join(' or ')}. ` +
-      `To accept it, list ${exported} from '${isHybrid ? 'qtesla/hybrid' : 'qtesla'}' in options.schemes.`,
+  const error = invalidKey(
+    `This is a ${name} ${type} key; expected ${schemes.map((scheme) => scheme.name).join(' or ')}.`,
+    ` To accept it, list ${exported} from '${isHybrid ? 'qtesla/hybrid' : 'qtesla'}' in options.schemes.`,
   );
+  // For the demo, which then fetches the hybrids.
+  return Object.defineProperty(error, 'unlistedScheme', { value: name });
 }
 
 /** Completes and checks the key with the caller's own scheme of that name. Wipes it on failure. */

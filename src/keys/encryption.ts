@@ -54,20 +54,13 @@ export async function encrypt(pkcs8: Bytes, passphrase: string): Promise<Bytes> 
   return encodeEnvelope(protection, new Uint8Array(ciphertext));
 }
 
-/** Likely reasons why a passphrase is wrong, judged from its text. No other one is ever tried. */
+/** A likely reason why a passphrase is wrong, judged from its text. No other one is ever tried. */
 function passphraseHint(passphrase: string): string {
-  let hint = '';
-  if (/[\r\n]/.test(passphrase)) {
-    hint += ' It has a line end, as a file or echo leaves, and that counts as part of it.';
-  } else if (passphrase !== passphrase.trim()) {
-    hint += ' It starts or ends with white space or a byte-order mark, which counts as part of it.';
+  if (passphrase !== passphrase.trim() || /[\r\n]/.test(passphrase)) {
+    return ' The passphrase has a line end, or white space or a byte-order mark at an end. That counts.';
   }
-  if (['NFC', 'NFKD'].some((form) => passphrase.normalize(form) !== passphrase)) {
-    hint +=
-      ' It has another Unicode form that looks the same, and is not normalised here: the key may ' +
-      "need passphrase.normalize('NFC') or 'NFD'.";
-  }
-  return hint.replace(' It', ' The passphrase');
+  if (['NFC', 'NFKD'].every((form) => passphrase.normalize(form) === passphrase)) return '';
+  return ' The passphrase has another Unicode form that looks the same: the key may need NFC or NFD.';
 }
 
 /** Wipes `secret`. Resolves to the PKCS#8, or to undefined if the secret is wrong. */
@@ -84,10 +77,8 @@ async function open(
       `a form of AES-${keyBits} and PBKDF2-${hash} that this platform lacks`,
     );
   });
-  const plain = await subtle.decrypt({ name: 'AES-CBC', iv: protection.iv }, key, ciphertext).then(
-    (buffer) => new Uint8Array(buffer),
-    () => new Uint8Array(),
-  );
+  const decrypting = subtle.decrypt({ name: 'AES-CBC', iv: protection.iv }, key, ciphertext);
+  const plain = new Uint8Array(await decrypting.catch(() => new ArrayBuffer(0)));
   // CBC is not authenticated, and one wrong passphrase in 256 leaves good padding. So check that
   // the result starts as PKCS#8 does.
   const { start, end } = extentOf(plain);

@@ -24,6 +24,8 @@ import { readCertificates, readKey } from './lenient/index.js';
 
 export type { HybridJwk, ImportedKey, Jwk };
 
+type Encryption = { passphrase?: string };
+
 function write(format: 'pem' | 'der', label: KeyLabel, der: Bytes): string | Bytes {
   return format === 'pem' ? encodePem(label, der) : copyOf(der);
 }
@@ -49,28 +51,20 @@ async function writeSecret(
  * @example
  * const pem = await exportKey(secretKey, 'pem', { passphrase });
  */
-export function exportKey(
-  key: BytesLike,
-  format: 'pem',
-  options?: { passphrase?: string },
-): Promise<string>;
-export function exportKey(
-  key: BytesLike,
-  format: 'der',
-  options?: { passphrase?: string },
-): Promise<Bytes>;
+export function exportKey(key: BytesLike, format: 'pem', options?: Encryption): Promise<string>;
+export function exportKey(key: BytesLike, format: 'der', options?: Encryption): Promise<Bytes>;
 export function exportKey(key: BytesLike, format: 'jwk'): Promise<Jwk>;
 /** Bytes have no type to tell a hybrid's key by, so say it: `exportKey<HybridJwk>(key, 'jwk')`. */
 export function exportKey<J extends Jwk | HybridJwk>(key: BytesLike, format: 'jwk'): Promise<J>;
 export function exportKey(
   key: BytesLike,
   format: KeyFormat,
-  options?: { passphrase?: string },
+  options?: Encryption,
 ): Promise<string | Bytes | Jwk>;
 export async function exportKey(
   key: BytesLike,
   format: KeyFormat,
-  options?: { passphrase?: string },
+  options?: Encryption,
 ): Promise<string | Bytes | Jwk | HybridJwk> {
   const raw = readRawKey(key, 'key');
   const { scheme, type } = raw;
@@ -99,25 +93,25 @@ export function exportSeed(
   seed: BytesLike,
   scheme: AnyScheme,
   format: 'pem',
-  options?: { passphrase?: string },
+  options?: Encryption,
 ): Promise<string>;
 export function exportSeed(
   seed: BytesLike,
   scheme: AnyScheme,
   format: 'der',
-  options?: { passphrase?: string },
+  options?: Encryption,
 ): Promise<Bytes>;
 export function exportSeed(
   seed: BytesLike,
   scheme: AnyScheme,
   format: 'pem' | 'der',
-  options?: { passphrase?: string },
+  options?: Encryption,
 ): Promise<string | Bytes>;
 export async function exportSeed(
   seed: BytesLike,
   scheme: AnyScheme,
   format: 'pem' | 'der',
-  options?: { passphrase?: string },
+  options?: Encryption,
 ): Promise<string | Bytes> {
   const copy = readSeed(seed);
   try {
@@ -178,10 +172,7 @@ export function importCertificateKey(
   data: string | BytesLike | BlobLike,
   options?: { schemes?: readonly Scheme[] | undefined },
 ): Promise<ImportedKey>;
-export async function importCertificateKey(
-  data: unknown,
-  options?: unknown,
-): Promise<ImportedKey<AnyScheme>> {
+export async function importCertificateKey(data: unknown, options?: unknown) {
   const schemes = readSchemes(checkOptions(options, ['schemes']).schemes);
   return acceptKey(certifiedKey(await readCertificates(data)), schemes);
 }

@@ -13,8 +13,7 @@ import {
   invalidKey,
   KEY_SCHEMES,
   type KeyScheme,
-  keyLength,
-  wrongLength,
+  wrongKeyLength,
 } from './key.js';
 import { couldBeCutRawKey } from './truncation.js';
 
@@ -56,8 +55,9 @@ export function encodeJwk<Name extends AnyName>(
 }
 
 /** A member's value, if an error may show it. Errors use no quotes, so spaces would be lost. */
-function shown(value: unknown): string | undefined {
-  return quote(value) && /^\S+$/.test(String(value)) ? String(value) : undefined;
+function shown(value: unknown): string {
+  if (value === undefined) return 'missing';
+  return quote(value) && /^\S+$/.test(String(value)) ? String(value) : 'unknown';
 }
 
 /** RFC 4648 lets a decoder ignore the unused bits of the last digit. */
@@ -67,14 +67,11 @@ function readScheme({ kty, alg, crv }: Record<string, unknown>): KeyScheme {
   if (typeof kty !== 'string')
     throw invalidKey('This object is not a JWK: it has no "kty" string.');
   if (kty !== 'AKP') {
-    const curve = shown(crv) ? ` (${shown(crv)})` : '';
-    throw foreign(`a JWK whose "kty" is ${shown(kty) ?? 'unknown'}${curve}, not AKP`);
+    throw foreign(`a JWK whose "kty" is ${shown(kty)}${crv ? ` (${shown(crv)})` : ''}, not AKP`);
   }
   const scheme = KEY_SCHEMES.find(({ name }) => name === alg);
   if (scheme) return scheme;
-  throw foreign(
-    `a JWK whose "alg" is ${alg === undefined ? 'missing' : (shown(alg) ?? 'unknown')}`,
-  );
+  throw foreign(`a JWK whose "alg" is ${shown(alg)}`);
 }
 
 /** Checks the members and their lengths, and ignores any others. `validateKey` checks the key. */
@@ -85,17 +82,12 @@ export function decodeJwk(jwk: object, decode = decodeMember): DecodedKey {
   function read(name: string, text: unknown, type: DecodedKey['type']): Bytes {
     if (typeof text !== 'string') throw invalidKey(`The JWK has no "${name}" string.`);
     checkSize(text.length, 'characters');
-    const length = keyLength(scheme, type);
-    const key = decode(text);
+    const [key, length] = [decode(text), scheme.lengths[`${type}Key`]];
     if (key?.length === length) return key;
-    if (!key) {
-      const start = decode(text.slice(0, -1));
-      const isCut = start && readAndWipe(start, couldBeCutRawKey) && start.length < length;
-      throw invalidKey(`The JWK's "${name}" is not base64url.${isCut ? ' Is it cut short?' : ''}`);
-    }
-    const expected = `a ${scheme.name} ${type} key of ${length} bytes`;
-    const cause = `The JWK's "${name}" must be ${expected}; it has ${key.length}.`;
-    throw readAndWipe(key, () => wrongLength(cause, key));
+    if (key) throw readAndWipe(key, () => wrongKeyLength(scheme, type, key));
+    const start = decode(text.slice(0, -1));
+    const isCut = start && readAndWipe(start, couldBeCutRawKey) && start.length < length;
+    throw invalidKey(`The JWK's "${name}" is not base64url.${isCut ? ' Is it cut short?' : ''}`);
   }
 
   const { pub, priv } = members;

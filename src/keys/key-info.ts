@@ -5,14 +5,7 @@ import { OIDS, SEED_LENGTH } from '../sets.js';
 import type { Bytes } from '../types.js';
 import { algorithm, damagedDer, keyFields, readAlgorithm } from './der.js';
 import { foreignAlgorithm } from './foreign.js';
-import {
-  type DecodedKey,
-  invalidKey,
-  KEY_SCHEMES,
-  type KeyScheme,
-  keyLength,
-  wrongLength,
-} from './key.js';
+import { type DecodedKey, invalidKey, KEY_SCHEMES, type KeyScheme, wrongKeyLength } from './key.js';
 import { oldKeyLength } from './old-key.js';
 import { isOqsHeuristic, OQS_SETS, splitOqsSecret } from './oqs.js';
 import { isAllZero } from './short-key.js';
@@ -51,11 +44,6 @@ function readScheme(fields: DerReader): { scheme: KeyScheme; oid: string } {
 function bitStringBytes(bits: Uint8Array): Uint8Array {
   if (bits[0] !== 0) throw damagedDer('the public key is not a whole number of bytes');
   return bits.subarray(1);
-}
-
-function wrongKeyLength(scheme: KeyScheme, type: DecodedKey['type'], key: Uint8Array): Error {
-  const expected = `A ${scheme.name} ${type} key has ${keyLength(scheme, type)} bytes`;
-  return wrongLength(`${expected}; this one has ${key.length}.`, key);
 }
 
 /** Checks the encoding and the length. `validateKey` checks the key. */

@@ -45,10 +45,10 @@ export const KEY_SCHEMES: readonly KeyScheme[] = [
 export const plainOf = ({ name }: KeyScheme): Scheme =>
   name.startsWith(qteslaP3.name) ? qteslaP3 : qteslaP1;
 
-/** `advice` tells a programmer what to call, so the command says `shellAdvice` in its place. */
-export function invalidKey(cause: string, advice = '', shellAdvice = ''): QteslaError {
-  const error = new QteslaError('ERR_INVALID_KEY', cause + advice);
-  return Object.defineProperty(error, 'shellMessage', { value: cause + shellAdvice });
+/** `advice` tells a programmer what to call. The command says `shellAdvice` in its place. */
+export function invalidKey(diagnosis: string, advice = '', shellAdvice = ''): QteslaError {
+  const hidden = { diagnosis: { value: diagnosis }, shellAdvice: { value: shellAdvice } };
+  return Object.defineProperties(new QteslaError('ERR_INVALID_KEY', diagnosis + advice), hidden);
 }
 
 export function severalKeys(count: number | string): QteslaError {
@@ -60,10 +60,6 @@ export function severalKeys(count: number | string): QteslaError {
 export function checkSize(length: number, unit: string): void {
   if (length <= MAX_INPUT) return;
   throw invalidKey(`The input is too large for a key: ${length} ${unit}; the limit is 1 MiB.`);
-}
-
-export function keyLength(scheme: KeyScheme, type: ImportedKey['type']): number {
-  return type === 'public' ? scheme.lengths.publicKey : scheme.lengths.secretKey;
 }
 
 /** The set and type of a raw key of this length. */
@@ -87,6 +83,12 @@ export function wrongLength(cause: string, bytes: Uint8Array, advice = ''): Qtes
   const lengths = `The lengths of raw public and secret keys are ${known.join(', ')}.`;
   if (couldBeCutRawKey(bytes)) return invalidKey(`${cause} Is it cut short? ${lengths}`);
   return invalidKey(`${cause} ${lengths}`, advice);
+}
+
+/** For bytes that a file says are this key. */
+export function wrongKeyLength(scheme: KeyScheme, type: DecodedKey['type'], key: Uint8Array) {
+  const expected = `A ${scheme.name} ${type} key has ${scheme.lengths[`${type}Key`]} bytes`;
+  return wrongLength(`${expected}; this one has ${key.length}.`, key);
 }
 
 /** Refuses an invalid key, or a stated public key that isn't its own. Resolves to the public key. */

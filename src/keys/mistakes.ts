@@ -5,33 +5,19 @@ import { classOf } from '../errors.js';
 import { invalidKey } from './key.js';
 
 const USE_EXPORT = ' Save keys with exportKey.';
-const KEY_IS_LOST = 'which keeps nothing of a key.';
+const RECOVER = ` Its numbers are the key's bytes: put them in a Uint8Array.${USE_EXPORT}`;
 
 /** What the input is, and what a programmer can do about it. */
 type Mistake = readonly [what: string, advice: string];
 
-const recoverable = (what: string, call: string): Mistake => [
-  what,
-  ` Its bytes are ${call}.${USE_EXPORT}`,
-];
-const lost = (what: string): Mistake => [`${what}, ${KEY_IS_LOST}`, USE_EXPORT];
+const lost = (what: string): Mistake => [`${what}, which keeps nothing of a key.`, USE_EXPORT];
 
-const INDEXED = recoverable(
-  'a Uint8Array saved by JSON.stringify.',
-  'Uint8Array.from(Object.values(parsed))',
-);
-const BUFFER = recoverable('a Buffer saved by JSON.stringify.', 'Buffer.from(parsed.data)');
-const ARRAY = recoverable(
-  'an array of numbers, as JSON.stringify saves it.',
-  'Uint8Array.from(array)',
-);
-const LIST = recoverable(
-  'a list of numbers: a Uint8Array saved by String() or a template string.',
-  "Uint8Array.from(text.split(','), Number)",
-);
+const INDEXED: Mistake = ['a Uint8Array saved by JSON.stringify.', RECOVER];
+const BUFFER: Mistake = ['a Buffer saved by JSON.stringify.', RECOVER];
+const ARRAY: Mistake = ['an array of numbers, as JSON.stringify saves it.', RECOVER];
+const PAIR: Mistake = ['a whole key pair saved by JSON.stringify.', USE_EXPORT];
 const EMPTY = lost('an empty object: what JSON.stringify makes of an ArrayBuffer or a key object');
 const WEB_KEY = lost('a Web Crypto key saved by JSON.stringify');
-const PAIR: Mistake = ['a whole key pair saved by JSON.stringify.', USE_EXPORT];
 
 /** For normalised text. The first match wins. Every repeat is bounded, so the time is linear. */
 const SERIALISED: readonly (readonly [RegExp, Mistake])[] = [
@@ -39,7 +25,7 @@ const SERIALISED: readonly (readonly [RegExp, Mistake])[] = [
   [/"type":"Buffer","data":\[/, BUFFER],
   [/\{"0":\d{1,3},"1":\d/, INDEXED],
   [/\[(\d{1,3},){31}/, ARRAY],
-  [/(\d{1,3},){31}/, LIST],
+  [/(\d{1,3},){31}/, ['a list of numbers: a Uint8Array saved by String().', RECOVER]],
   [/^"?\{\}"?$/, EMPTY],
   [/"extractable":(true|false),"algorithm":/, WEB_KEY],
   [/^"?\[objectPromise\]"?$/, ['a Promise saved by String().', ' Is an await missing?']],
@@ -55,17 +41,20 @@ export function checkNotSerialised(plain: string): void {
   if (what) throw invalidKey(`The input is ${what}`, advice);
 }
 
+function describeSaved(value: unknown): Mistake | undefined {
+  if (classOf(value) !== 'Object') return undefined;
+  const { 0: first, type } = value as Record<string, unknown>;
+  if (typeof first === 'number') return INDEXED;
+  return type === 'Buffer' ? BUFFER : undefined;
+}
+
 function describeObject(members: Record<string, unknown>): Mistake | undefined {
-  const { type, data, key, scheme, publicKey, secretKey, privateKey } = members;
+  const { key, scheme, publicKey, secretKey, privateKey } = members;
+  const saved = describeSaved(members) ?? describeSaved(key);
+  if (saved) return saved;
   const half = secretKey ?? privateKey ?? publicKey;
-  if (typeof members[0] === 'number') return INDEXED;
-  if (type === 'Buffer' && Array.isArray(data)) return BUFFER;
-  if (half)
-    return classOf(half) === 'Object' ? PAIR : ['a whole key pair.', ' Pass one of its keys.'];
-  const inner = key as Record<string, unknown> | undefined;
-  if (classOf(key) === 'Object' && (typeof inner?.[0] === 'number' || inner?.type === 'Buffer')) {
-    return ['an object whose key was saved by JSON.stringify.', USE_EXPORT];
-  }
+  if (classOf(half) === 'Object') return PAIR;
+  if (half) return ['a whole key pair.', ' Pass one of its keys.'];
   if (key && scheme) return ["importKey's own result.", ' Its .key is ready to use.'];
   if (key) return ['an object that holds a key.', ' Call importKey(key, { passphrase }).'];
   if ('extractable' in members) return WEB_KEY;
@@ -114,7 +103,7 @@ export function checkIsContent(text: string, plain: string, noun: 'key' | 'certi
   if (wasBinary(text)) throw invalidKey(BINARY_AS_TEXT, USE_EXPORT);
   if (plain.trim() === '') throw invalidKey(`The input is empty; expected a ${noun}.`);
   if (plain.length < 260 && /\.(pem|der|key|pub|jwk|json|crt|cer)\s?$/i.test(plain)) {
-    const cause = `The input holds no ${noun}. It looks like a file's name`;
-    throw invalidKey(cause, "; pass the file's content.", '; name that file itself.');
+    const cause = `The input holds no ${noun}. It looks like a file's name.`;
+    throw invalidKey(cause, " Pass the file's content.", ' Name that file itself.');
   }
 }

@@ -14,6 +14,8 @@ export interface AncestorParameters {
   readonly sigma: number;
   /** How many coefficients of a challenge are not zero. */
   readonly omega: number;
+  /** The largest allowed `weight` of an e_i, or of a row of E. Infinity if there is no checkE. */
+  readonly L: number;
   /** The coefficients of y lie in [-B, B], and those of z in [-(B-U), B-U]. */
   readonly B: number;
   readonly U: number;

@@ -13,8 +13,6 @@ import type {
 
 export type * from './types.js';
 
-const ALL = Object.values(FAMILY).flat();
-
 /**
  * TESLA-416, on plain LWE. Signing is deterministic, and ignores `random`.
  * **For study only**: not constant time, and its security proof is flawed.
@@ -23,7 +21,7 @@ const ALL = Object.values(FAMILY).flat();
  * const { secretKey } = await tesla416.generateKeyPair();
  * const signature = await tesla416.sign('hello', secretKey);
  */
-export const tesla416: ResearchScheme = createScheme(FAMILY.tesla416, ALL);
+export const tesla416: ResearchScheme = createScheme(FAMILY.tesla416);
 
 /**
  * TESLA-768, on plain LWE. Signing is deterministic, and ignores `random`. A key takes seconds.
@@ -32,7 +30,7 @@ export const tesla416: ResearchScheme = createScheme(FAMILY.tesla416, ALL);
  * @example
  * const keys = await tesla768.generateKeyPair({ onProgress: console.log });
  */
-export const tesla768: ResearchScheme = createScheme(FAMILY.tesla768, ALL);
+export const tesla768: ResearchScheme = createScheme(FAMILY.tesla768);
 
 /**
  * TESLA-416 with a chameleon hash, whose parameters are this package's and carry no security claim.
@@ -41,7 +39,7 @@ export const tesla768: ResearchScheme = createScheme(FAMILY.tesla768, ALL);
  * @example
  * const { publicKey, secretKey } = await teslaQ416.generateKeyPair();
  */
-export const teslaQ416: ResearchScheme = createScheme(FAMILY.teslaQ416, ALL);
+export const teslaQ416: ResearchScheme = createScheme(FAMILY.teslaQ416);
 
 /**
  * ring-TESLA-I. **For study only**: not constant time, and its security proof is flawed.
@@ -49,7 +47,7 @@ export const teslaQ416: ResearchScheme = createScheme(FAMILY.teslaQ416, ALL);
  * @example
  * const signature = await ringTesla1.with({ asPrinted: true }).sign('hello', secretKey);
  */
-export const ringTesla1: RingTeslaScheme = createSwitchable('asPrinted', FAMILY.ringTesla1, ALL);
+export const ringTesla1: RingTeslaScheme = createSwitchable('asPrinted', FAMILY.ringTesla1);
 
 /**
  * ring-TESLA-II. **For study only**: not constant time, and its security proof is flawed.
@@ -57,7 +55,7 @@ export const ringTesla1: RingTeslaScheme = createSwitchable('asPrinted', FAMILY.
  * @example
  * await ringTesla2.verify(signature, 'hello', publicKey);
  */
-export const ringTesla2: RingTeslaScheme = createSwitchable('asPrinted', FAMILY.ringTesla2, ALL);
+export const ringTesla2: RingTeslaScheme = createSwitchable('asPrinted', FAMILY.ringTesla2);
 
 /**
  * TESLA#-I. **For study only**: not constant time, and its security proof is flawed.
@@ -65,11 +63,7 @@ export const ringTesla2: RingTeslaScheme = createSwitchable('asPrinted', FAMILY.
  * @example
  * const keys = await teslaSharp1.with({ freshLattice: true }).generateKeyPair();
  */
-export const teslaSharp1: TeslaSharpScheme = createSwitchable(
-  'freshLattice',
-  FAMILY.teslaSharp1,
-  ALL,
-);
+export const teslaSharp1: TeslaSharpScheme = createSwitchable('freshLattice', FAMILY.teslaSharp1);
 
 /**
  * TESLA#-II. **For study only**: not constant time, and its security proof is flawed.
@@ -77,11 +71,7 @@ export const teslaSharp1: TeslaSharpScheme = createSwitchable(
  * @example
  * const signature = await teslaSharp2.sign('hello', secretKey);
  */
-export const teslaSharp2: TeslaSharpScheme = createSwitchable(
-  'freshLattice',
-  FAMILY.teslaSharp2,
-  ALL,
-);
+export const teslaSharp2: TeslaSharpScheme = createSwitchable('freshLattice', FAMILY.teslaSharp2);
 
 /**
  * qTESLA-p-III with L = 929. Its signatures verify under `qteslaP3`, but it refuses some of that
@@ -91,7 +81,7 @@ export const teslaSharp2: TeslaSharpScheme = createSwitchable(
  * const { publicKey, secretKey } = await qteslaP3Tuned.generateKeyPair();
  * await qteslaP3.verify(await qteslaP3Tuned.sign('hello', secretKey), 'hello', publicKey); // true
  */
-export const qteslaP3Tuned: ResearchScheme = createScheme(FAMILY.qteslaP3Tuned, ALL);
+export const qteslaP3Tuned: ResearchScheme = createScheme(FAMILY.qteslaP3Tuned);
 
 /**
  * The paper's two sets, to start from.
@@ -122,5 +112,5 @@ export function exploreParameters(parameters: QteslaParameters): Exploration {
  * const scheme = createQtesla({ ...parameterSets['qTESLA-p-III'], L: 929 });
  */
 export function createQtesla(parameters: QteslaParameters): ResearchScheme {
-  return createScheme(buildQtesla(parameters), ALL);
+  return createScheme(buildQtesla(parameters));
 }

@@ -51,9 +51,6 @@ export function packModQ(all: Poly[], q: number): Uint8Array {
 export const split = (all: Poly, n: number): Poly[] =>
   Array.from({ length: all.length / n }, (_, i) => all.subarray(i * n, (i + 1) * n));
 
-export const equalBytes = (a: Uint8Array, b: Uint8Array): boolean =>
-  a.length === b.length && a.every((byte, i) => byte === b[i]);
-
 /** Returns a function that gives the next `length` bytes. */
 export function reader(bytes: Uint8Array): (length: number) => Uint8Array {
   let end = 0;

@@ -13,8 +13,8 @@ import {
   readCallOptions,
   type Source,
 } from '../internal/index.js';
-import type { Sized } from '../sets.js';
 import type { Algorithms, Steps } from './algorithms.js';
+import { FAMILY } from './family.js';
 import type { Hash } from './hashes.js';
 import { checkKeyLength } from './key-checks.js';
 import type { ResearchScheme } from './types.js';
@@ -31,7 +31,7 @@ async function runSteps<T>(call: Call, steps: Steps<T>, onKept?: () => void): Pr
 const oneSlice = (bytes: Uint8Array): LongSource => ({ slices: () => [() => bytes] });
 
 /** Reads the key and then the message, so that a bad key does not use up a stream. */
-async function keyAndDigest<Key>(call: Call, readKey: () => Key, message: Source, hash: Hash) {
+async function prepare<Key>(call: Call, readKey: () => Key, message: Source, hash: Hash) {
   const source = isBytes(message) ? oneSlice(copyOf(message)) : message;
   const release = source.hold?.();
   try {
@@ -45,17 +45,19 @@ async function keyAndDigest<Key>(call: Call, readKey: () => Key, message: Source
       });
       call.report(done);
     }
-    return { key, digest: hash.digest() };
+    return [key, hash.digest()] as const;
   } finally {
     release?.(call.stopped);
   }
 }
 
-/** The keys of `relatives` are named in errors, should one be given by mistake. */
-export function createScheme(algorithms: Algorithms, relatives: readonly Sized[]): ResearchScheme {
+/** Their keys are named in errors, should one be given by mistake. */
+const RELATIVES = Object.values(FAMILY).flat();
+
+export function createScheme(algorithms: Algorithms): ResearchScheme {
   const { name, lengths, secrets, deterministic, startDigest, signer, verifier } = algorithms;
   const copyKey = (value: unknown, part: 'publicKey' | 'secretKey'): Uint8Array =>
-    copyOf(checkKeyLength(value, part, algorithms, relatives));
+    copyOf(checkKeyLength(value, part, algorithms, RELATIVES));
 
   return {
     name,
@@ -63,11 +65,8 @@ export function createScheme(algorithms: Algorithms, relatives: readonly Sized[]
 
     async generateKeyPair(options) {
       const members = checkOptions(options, ['seed', 'signal', 'onProgress']);
-      const long = readCallOptions(
-        { signal: members.signal, onProgress: members.onProgress },
-        'signal',
-        'onProgress',
-      );
+      const { signal, onProgress } = members;
+      const long = readCallOptions({ signal, onProgress }, 'signal', 'onProgress');
       const report: ((done: number, total: number) => void) | undefined = long.onProgress;
       const call = new Call({ ...long, onProgress: (done) => report?.(done, secrets) });
       // A seed that is present but unset must not quietly give a random key.
@@ -86,12 +85,7 @@ export function createScheme(algorithms: Algorithms, relatives: readonly Sized[]
       const bytes = copyKey(secretKey, 'secretKey');
       const random = deterministic ? new Uint8Array() : copyOf(signing.random ?? freshSeed());
       const call = new Call(signing);
-      const { key: sign, digest } = await keyAndDigest(
-        call,
-        () => signer(bytes),
-        source,
-        startDigest(),
-      );
+      const [sign, digest] = await prepare(call, () => signer(bytes), source, startDigest());
       return copyOf(await runSteps(call, sign(digest, random)));
     },
 
@@ -101,12 +95,7 @@ export function createScheme(algorithms: Algorithms, relatives: readonly Sized[]
       const bytes = copyKey(publicKey, 'publicKey');
       const given = checkBytes(signature, 'signature');
       const claimed = lengthOf(given) === lengths.signature ? copyOf(given) : undefined;
-      const { key: verify, digest } = await keyAndDigest(
-        call,
-        () => verifier(bytes),
-        source,
-        startDigest(),
-      );
+      const [verify, digest] = await prepare(call, () => verifier(bytes), source, startDigest());
       return call.work(() => claimed !== undefined && verify(claimed, digest));
     },
   };
@@ -120,11 +109,10 @@ export interface Switchable extends ResearchScheme {
 export function createSwitchable(
   option: string,
   variants: readonly [off: Algorithms, on: Algorithms],
-  relatives: readonly Sized[],
 ): Switchable {
   function variant(algorithms: Algorithms): Switchable {
     const scheme: Switchable = {
-      ...createScheme(algorithms, relatives),
+      ...createScheme(algorithms),
       with(options) {
         const value = checkOptions(options, [option])[option];
         if (value === undefined) return scheme;

@@ -75,9 +75,7 @@ export function readFormat(format: unknown): Format {
 }
 
 export function readSequence(value: unknown, name: string): unknown[] {
-  if (typeof value === 'object' && value !== null && Symbol.iterator in value) {
-    return [...(value as Iterable<unknown>)];
-  }
+  if (isObject(value) && Symbol.iterator in value) return [...(value as object as unknown[])];
   throw typeError(name, 'an array', value);
 }
 

@@ -5,6 +5,8 @@ import { decodeJwk } from '../keys/jwk.js';
 import { type DecodedKey, validateKey } from '../keys/key.js';
 import { decodePkcs8, decodeSpki } from '../keys/key-info.js';
 import { completeKey } from '../keys/old-key.js';
+import { copyOf } from '../encoding/bytes.js';
+import { SEED_LENGTH } from '../sets.js';
 import type { Bytes, Scheme } from '../types.js';
 import {
   type Format,
@@ -58,31 +60,20 @@ function fromJwk(keyData: unknown, request: Request): DecodedKey {
   return decodeJwk(jwk);
 }
 
-async function fromBytes(
-  format: Format,
-  bytes: Bytes,
-  { scheme, usages }: Request,
-): Promise<DecodedKey> {
+async function fromBytes(format: Format, key: Bytes, { scheme, usages }: Request) {
+  if (format === 'spki' || format === 'raw-public') checkUsages(usages, 'public');
+  if (format === 'pkcs8' || format === 'raw-seed') checkUsages(usages, 'private');
   switch (format) {
     case 'spki':
-      checkUsages(usages, 'public');
-      return decodeSpki(bytes);
+      return decodeSpki(key);
     case 'pkcs8':
-      checkUsages(usages, 'private');
-      return decodePkcs8(bytes);
+      return decodePkcs8(key);
     case 'raw-public':
-      checkUsages(usages, 'public');
-      checkKeyLength(bytes, scheme.name, 'publicKey');
-      return { scheme, type: 'public', key: bytes.slice() };
-    case 'raw-seed': {
-      checkUsages(usages, 'private');
-      const { seed } = scheme.lengths;
-      if (bytes.length !== seed) {
-        throw exception('DataError', `A seed has ${seed} bytes; got ${bytes.length}.`);
-      }
-      const { secretKey } = await scheme.generateKeyPair({ seed: bytes });
-      return { scheme, type: 'secret', key: secretKey };
-    }
+      checkKeyLength(key, scheme.name, 'publicKey');
+      return { scheme, type: 'public', key: key.slice() } as const;
+    case 'raw-seed':
+      if (key.length === SEED_LENGTH) return { scheme, type: 'secret', key: copyOf(key) } as const;
+      throw exception('DataError', `A seed has ${SEED_LENGTH} bytes; got ${key.length}.`);
     default:
       throw exception(
         'NotSupportedError',
@@ -101,11 +92,9 @@ export async function importKey(format: Format, keyData: unknown, request: Reque
   const { scheme, extractable, usages } = request;
   const decoded = await decode(format, keyData, request);
   try {
-    if (decoded.scheme !== scheme) {
-      throw exception(
-        'DataError',
-        `This is a ${decoded.scheme.name} key; expected ${scheme.name}.`,
-      );
+    const { name } = decoded.scheme;
+    if (name !== scheme.name) {
+      throw exception('DataError', `This is a ${name} key; expected ${scheme.name}.`);
     }
     decoded.key = await completeKey(scheme, decoded);
     if (decoded.statedPublicKey) await validateKey(scheme, decoded);

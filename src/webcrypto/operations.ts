@@ -98,11 +98,8 @@ function authorize<T extends Slots['type']>(
   return { ...(slots as Extract<Slots, { type: T }>), context };
 }
 
-export function readRequest(
-  algorithm: unknown,
-  extractable: unknown,
-  keyUsages: unknown,
-): importing.Request {
+/** Reads the last three arguments of every method that makes a key. */
+export function readRequest([algorithm, extractable, keyUsages]: unknown[]): importing.Request {
   const usages = readUsages(keyUsages);
   refuseHybrid(algorithm);
   const scheme = schemeOf(algorithm);
@@ -110,12 +107,8 @@ export function readRequest(
   return { scheme, extractable: Boolean(extractable), usages };
 }
 
-export async function generateKey(
-  algorithm: unknown,
-  isExtractable: unknown,
-  keyUsages: unknown,
-): Promise<KeyPair> {
-  const { scheme, extractable, usages } = readRequest(algorithm, isExtractable, keyUsages);
+export async function generateKey(...args: unknown[]): Promise<KeyPair> {
+  const { scheme, extractable, usages } = readRequest(args);
   checkUsages(usages, 'pair');
   const { publicKey, secretKey } = await scheme.generateKeyPair();
   const privateKey = await createPrivateKey(scheme, secretKey, extractable, usages);
@@ -131,12 +124,7 @@ export async function sign(algorithm: unknown, key: unknown, data: unknown): Pro
   return (await signer.sign(message, { context })).buffer;
 }
 
-export async function verify(
-  algorithm: unknown,
-  key: unknown,
-  signature: unknown,
-  data: unknown,
-): Promise<boolean> {
+export async function verify(algorithm: unknown, key: unknown, signature: unknown, data: unknown) {
   checkKeyType(key);
   const sources = [checkByteSource(signature, 'signature'), checkByteSource(data, 'data')];
   const normalized = normalize(algorithm);
@@ -145,18 +133,8 @@ export async function verify(
   return verifier.verify(claimed, message, { context });
 }
 
-export async function importKey(
-  format: unknown,
-  keyData: unknown,
-  algorithm: unknown,
-  extractable: unknown,
-  usages: unknown,
-): Promise<Key> {
-  return importing.importKey(
-    readFormat(format),
-    keyData,
-    readRequest(algorithm, extractable, usages),
-  );
+export async function importKey(format: unknown, keyData: unknown, ...rest: unknown[]) {
+  return importing.importKey(readFormat(format), keyData, readRequest(rest));
 }
 
 export async function exportKey(format: unknown, key: unknown): Promise<ArrayBuffer | WebJwk> {

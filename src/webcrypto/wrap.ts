@@ -95,13 +95,11 @@ export async function unwrapKey(
   wrappedKey: unknown,
   unwrappingKey: unknown,
   unwrapAlgorithm: unknown,
-  algorithm: unknown,
-  extractable: unknown,
-  usages: unknown,
+  ...rest: unknown[]
 ): Promise<Key> {
   const format = readFormat(keyFormat);
   const source = checkByteSource(wrappedKey, 'wrappedKey');
-  const request = readRequest(algorithm, extractable, usages);
+  const request = readRequest(rest);
   const cipher = copyAlgorithm(unwrapAlgorithm);
   const wrapping = [copyBytes(source), unwrappingKey, cipher];
   const carrier = await callPlatform('unwrapKey', ['raw', ...wrapping, CARRIER, true, ['verify']]);

@@ -68,7 +68,7 @@ test.each([
 test.each([
   [bytes, /bare seed/],
   [JSON.stringify(bytes), /Uint8Array saved/],
-  ['keys/release.pub', /name that file itself/],
+  ['keys/release.pub', /Name that file itself/],
 ])("so is a bad --pub file's: %#", async (content, cause) => {
   const { stderr } = await workspace({ bad: content }).run('verify --pub bad a');
   expect(stderr).toMatch(cause);

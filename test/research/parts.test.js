@@ -13,6 +13,7 @@ import { applyWide, generateA } from '../../src/research/tesla/matrix.ts';
 import { TESLA_416, TESLA_768 } from '../../src/research/tesla/parameters.ts';
 import { tesla } from '../../src/research/tesla/tesla.ts';
 import { sharpSampler } from '../../src/research/tesla-sharp/sampler.ts';
+import { collide } from '../support/chameleon.js';
 import { pattern } from '../support/fixtures.js';
 
 const key = pattern(32, 'parts');
@@ -162,7 +163,7 @@ describe("TESLAQ's chameleon hash", () => {
   test.each(['one', 'two'])(
     'has collisions that its trapdoor finds, and that look uniform: %s',
     (label) => {
-      const found = chameleon.collide(hashKey, trapdoor, messages, r, pattern(32, label));
+      const found = collide(hashKey, trapdoor, messages, r, pattern(32, label));
       expect(hash(messages[1], found)).toBe(hash(messages[0], r));
       const coefficients = unpackSigned(found, 24);
       const meanSquare =
@@ -172,13 +173,7 @@ describe("TESLAQ's chameleon hash", () => {
   );
 
   test("gives none to another key's trapdoor", () => {
-    const found = chameleon.collide(
-      hashKey,
-      chameleon.generate(pattern(32)).trapdoor,
-      messages,
-      r,
-      key,
-    );
+    const found = collide(hashKey, chameleon.generate(pattern(32)).trapdoor, messages, r, key);
     expect(hash(messages[1], found)).not.toBe(hash(messages[0], r));
   });
 });

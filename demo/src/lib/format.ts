@@ -32,28 +32,27 @@ export function nameOf(source: File | string): string {
 export const UNREADABLE =
   'The file could not be read. It may be a folder, or have changed since it was chosen.';
 
-/** What browsers and the library say, and what that means to a visitor. The first match wins. */
-const REWORDINGS: [RegExp, string][] = [
-  [/^(NotFound|NotReadable|Abort)Error/, UNREADABLE],
-  [
-    /dynamically imported module|Importing a module script/,
-    'A part of this page failed to download. Check your connection, save any key that you want ' +
-      'to keep, and reload the page.',
-  ],
-  [/^ERR_BACKEND.*Ed25519/, 'This browser has no Ed25519, which a hybrid key needs.'],
-  [/^ERR_BACKEND.*subtle/, 'Browsers let this page do its cryptography only over HTTPS.'],
-  [/^ERR_BACKEND/, 'This browser does not run WebAssembly, which the page needs.'],
-];
+/** Browsers give a failed `import()` no class or code of its own, so only its words tell it. */
+const FAILED_IMPORT = /dynamically imported module|Importing a module script/;
 
-/** A sentence of the library's that tells a programmer what to call. */
-const ADVICE_ON_CODE = /\b(im|ex)port\w*Key\b|\.from\(|\bawait\b|^Pass |; pass /;
+const NOT_DOWNLOADED =
+  'A part of this page failed to download. Check your connection, save any key that you want ' +
+  'to keep, and reload the page.';
+
+function missingFeature(error: Error): string {
+  if (error.cause instanceof DOMException)
+    return 'This browser has no Ed25519, which a hybrid key needs.';
+  if (!crypto.subtle) return 'Browsers let this page do its cryptography only over HTTPS.';
+  return 'This browser does not run WebAssembly, which the page needs.';
+}
 
 /** An error as a sentence for the visitor. */
 export function reasonOf(error: unknown): string {
   if (!(error instanceof Error)) return String(error);
-  const kind = 'code' in error && typeof error.code === 'string' ? error.code : error.name;
-  const reworded = REWORDINGS.find(([pattern]) => pattern.test(`${kind} ${error.message}`));
-  if (reworded) return reworded[1];
-  const [cause, ...advice] = error.message.replace(/^The input\b/, 'It').split(/(?<=\.) /);
-  return [cause, ...advice.filter((sentence) => !ADVICE_ON_CODE.test(sentence))].join(' ');
+  if (['NotFoundError', 'NotReadableError', 'AbortError'].includes(error.name)) return UNREADABLE;
+  if (FAILED_IMPORT.test(error.message)) return NOT_DOWNLOADED;
+  if ('code' in error && error.code === 'ERR_BACKEND_UNAVAILABLE') return missingFeature(error);
+  // A bad key's `diagnosis` is its message without the advice to a programmer.
+  const reason = 'diagnosis' in error ? String(error.diagnosis) : error.message;
+  return reason.replace(/^The input\b/, 'It');
 }

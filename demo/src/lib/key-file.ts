@@ -23,7 +23,7 @@ async function importAnyKey(data: string | Uint8Array, passphrase: string | unde
   try {
     return await importKey(data, { passphrase });
   } catch (error) {
-    if (!(error instanceof QteslaError && /\bschemes\b/.test(error.message))) throw error;
+    if (!(error instanceof QteslaError && 'unlistedScheme' in error)) throw error;
     return importKey(data, { passphrase, schemes: await Promise.all(SCHEMES.map(hybridOf)) });
   }
 }

@@ -1,7 +1,7 @@
 import { qteslaP3 } from '../../index.js';
 import { fingerprint } from '../../keys/index.js';
 import type { Command } from '../arguments.js';
-import { withKey } from '../files/key-file.js';
+import { type OpenKey, withKey } from '../files/key-file.js';
 import { checkReadable } from '../files/read.js';
 import { PASSPHRASE_FILE } from '../passphrase.js';
 import { Status } from '../status.js';
@@ -12,28 +12,20 @@ interface Description {
   readonly lines: readonly string[];
 }
 
-function describeKey(file: string, passphraseFile: string | undefined): Promise<Description> {
-  checkReadable(file);
-  return withKey(
-    file,
-    'either',
-    passphraseFile,
-    async ({ scheme, type, key, seed, passphrase }) => {
-      const json = {
-        type,
-        scheme: scheme.name,
-        fingerprint: await fingerprint(type === 'public' ? key : await scheme.getPublicKey(key)),
-        encrypted: passphrase !== undefined,
-        short: seed !== undefined,
-      };
-      const lines = [
-        `Type:        ${type} key${json.short ? ', short' : ''}${json.encrypted ? ', encrypted' : ''}`,
-        `Set:         ${json.scheme}`,
-        `Fingerprint: ${json.fingerprint}`,
-      ];
-      return { json, lines };
-    },
-  );
+async function describeKey({ scheme, type, key, seed, passphrase }: OpenKey): Promise<Description> {
+  const json = {
+    type,
+    scheme: scheme.name,
+    fingerprint: await fingerprint(type === 'public' ? key : await scheme.getPublicKey(key)),
+    encrypted: passphrase !== undefined,
+    short: seed !== undefined,
+  };
+  const lines = [
+    `Type:        ${type} key${json.short ? ', short' : ''}${json.encrypted ? ', encrypted' : ''}`,
+    `Set:         ${json.scheme}`,
+    `Fingerprint: ${json.fingerprint}`,
+  ];
+  return { json, lines };
 }
 
 async function describeBackend(): Promise<Description> {
@@ -55,9 +47,10 @@ export const info: Command = {
   examples: ['qtesla info release.pub', 'qtesla info'],
 
   async run({ files: [file], flags, optional }) {
+    if (file !== undefined) checkReadable(file);
     const { json, lines } = await (file === undefined
       ? describeBackend()
-      : describeKey(file, optional('passphrase-file')));
+      : withKey(file, 'either', optional('passphrase-file'), describeKey));
     await (flags.has('json') ? printJson(json) : print(...lines));
     return Status.done;
   },

@@ -19,12 +19,8 @@ async function generate(scheme: AnyScheme, isShort: boolean, passphrase: string 
   const seed = freshKeySeed();
   const { publicKey, secretKey: key } = await scheme.generateKeyPair({ seed });
   try {
-    const secretPem = await encodeKey(
-      { scheme, key, seed: isShort ? seed : undefined },
-      'pem',
-      passphrase,
-    );
-    return { publicKey, secretPem };
+    const secret = { scheme, key, seed: isShort ? seed : undefined };
+    return { publicKey, secretPem: await encodeKey(secret, 'pem', passphrase) };
   } finally {
     seed.fill(0);
     key.fill(0);

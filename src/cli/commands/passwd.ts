@@ -27,13 +27,9 @@ const BYTE_ORDER_MARK = '\xef\xbb\xbf';
 /** Resolves to the file's content under another passphrase. */
 type Rewrite = (passphrase: string | undefined) => Promise<Uint8Array>;
 
-/** A view, since a copy would need wiping. */
-const asBuffer = ({ buffer, byteOffset, length }: Uint8Array): Buffer =>
-  Buffer.from(buffer, byteOffset, length);
-
 /** The text before and after the key's own PEM block, if that starts a line. */
 function textRound(key: OpenKey): [Buffer, Buffer] | undefined {
-  const file = asBuffer(key.content);
+  const file = key.content;
   const label = `${key.passphrase === undefined ? '' : 'ENCRYPTED '}PRIVATE KEY-----`;
   const start = file.indexOf(`-----BEGIN ${label}`);
   const lastLine = file.indexOf(`-----END ${label}`, start);
@@ -57,7 +53,7 @@ async function hasClearKeyBeside(key: OpenKey): Promise<boolean> {
 function pemRewriter(key: OpenKey): Rewrite | undefined {
   const [before, after] = textRound(key) ?? [];
   if (!before || !after) return undefined;
-  const lineEnd = asBuffer(key.content).includes('\r\n') ? '\r\n' : '\n';
+  const lineEnd = key.content.includes('\r\n') ? '\r\n' : '\n';
   return async (passphrase) => {
     const pem = String(await encodeKey(key, 'pem', passphrase));
     const block = Buffer.from(pem.trimEnd().replaceAll('\n', lineEnd));

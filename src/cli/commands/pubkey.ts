@@ -1,7 +1,7 @@
 import { exportKey } from '../../keys/index.js';
 import type { Command } from '../arguments.js';
-import { withKey } from '../files/key-file.js';
 import { PASSPHRASE_FILE } from '../passphrase.js';
+import { withSigningKey } from '../signing.js';
 import { Status } from '../status.js';
 import { writeOut } from '../terminal/output.js';
 
@@ -17,12 +17,7 @@ export const pubkey: Command = {
   examples: ['qtesla pubkey --key release.key > release.pub'],
 
   async run(args) {
-    const publicKey = await withKey(
-      args.required('key'),
-      'secret',
-      args.optional('passphrase-file'),
-      ({ scheme, key }) => scheme.getPublicKey(key),
-    );
+    const publicKey = await withSigningKey(args, async (key) => key.publicKey);
     await writeOut(await exportKey(publicKey, 'pem'));
     return Status.done;
   },

@@ -17,7 +17,7 @@ export interface Key {
 
 export interface OpenKey extends Key {
   /** The file's bytes. */
-  readonly content: Uint8Array;
+  readonly content: Buffer;
   /** Undefined if the key is not encrypted. */
   readonly passphrase: string | undefined;
 }
@@ -88,8 +88,7 @@ export async function holdsKey(path: string): Promise<boolean> {
     wipe(await importUnlessEncrypted(content));
     return true;
   } catch {
-    const bytes = Buffer.from(content.buffer, content.byteOffset, content.length);
-    return ['PRIVATE KEY-----', 'PUBLIC KEY-----'].some((mark) => bytes.includes(mark));
+    return ['PRIVATE KEY-----', 'PUBLIC KEY-----'].some((mark) => content.includes(mark));
   } finally {
     content.fill(0);
   }

@@ -88,11 +88,11 @@ async function* chunksOf(name: string): AsyncGenerator<Uint8Array> {
   }
 }
 
-/** Stops one byte past the limit. Keeps no copy, so the caller can wipe a secret. */
-export async function readSmallFile(name: string, limit = SMALL_FILE_BYTES): Promise<Uint8Array> {
-  const content = new Uint8Array(limit + 1);
+/** Stops one byte past the limit, and wipes each chunk, so the caller can wipe a secret. */
+export async function collect(chunks: AsyncIterable<Uint8Array>, limit: number): Promise<Buffer> {
+  const content = Buffer.alloc(limit + 1);
   let length = 0;
-  for await (const chunk of chunksOf(name)) {
+  for await (const chunk of chunks) {
     const part = chunk.subarray(0, content.length - length);
     content.set(part, length);
     length += part.length;
@@ -102,20 +102,18 @@ export async function readSmallFile(name: string, limit = SMALL_FILE_BYTES): Pro
   return content.subarray(0, length);
 }
 
+export const readSmallFile = (name: string, limit = SMALL_FILE_BYTES): Promise<Buffer> =>
+  collect(chunksOf(name), limit);
+
 /** The first bytes of a regular file that can be read again, or undefined for anything else. */
 export async function peek(name: string): Promise<Uint8Array | undefined> {
   return !isStdin(name) && statusOf(name)?.isFile() ? readSmallFile(name, 64) : undefined;
 }
 
-async function* counted(
-  name: string,
-  onProgress: (done: number) => void,
-): AsyncGenerator<Uint8Array> {
-  let done = 0;
+async function* counted(name: string, onBytes: (count: number) => void) {
   for await (const chunk of chunksOf(name)) {
     yield chunk;
-    done += chunk.length;
-    onProgress(done);
+    onBytes(chunk.length);
   }
 }
 
@@ -128,5 +126,5 @@ export function streamFile<T>(
   if (isStdin(name) && isatty(0)) return use(chunksOf(name));
   const status = statusOf(isStdin(name) ? 0 : name);
   const total = status?.isFile() ? Number(status.size) : undefined;
-  return withProgress(labelOf(name), total, (onProgress) => use(counted(name, onProgress)));
+  return withProgress(labelOf(name), total, (onBytes) => use(counted(name, onBytes)));
 }

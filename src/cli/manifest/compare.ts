@@ -4,7 +4,6 @@ import type { Stats } from 'node:fs';
 import { isGarbled, NOT_UTF8 } from '../files/names.js';
 import { irregularity } from '../files/regular.js';
 import { shownArgument } from '../stray-keys.js';
-import { withProgress } from '../terminal/progress.js';
 import { errorFinding, type Finding } from '../verify/report.js';
 import type { Folder } from './folder.js';
 import { byBytes, type Manifest } from './format.js';
@@ -86,39 +85,6 @@ function examine(folder: Folder, file: string): Stats | Finding {
   }
 }
 
-/** Each path's hash, or the finding that says why it has none. */
-function hashAll(manifest: string, folder: Folder, paths: readonly string[]) {
-  const sizes = paths.map((path) => examine(folder, path)).map((s) => ('size' in s ? s.size : 0));
-  const total = sizes.reduce((sum, size) => sum + size, 0);
-  return withProgress(manifest, total, async (onProgress) => {
-    const results = new Map<string, string | Finding>();
-    const hashed = new Map<string, Stats>();
-    let done = 0;
-    const onBytes = (count: number): void => {
-      done += count;
-      onProgress(done);
-    };
-    for (const path of paths) {
-      const found = examine(folder, path);
-      try {
-        results.set(path, 'file' in found ? found : await folder.hash(path, found, onBytes));
-        if ('ino' in found) hashed.set(path, found);
-      } catch (error) {
-        results.set(path, errorFinding(path, error));
-      }
-    }
-    const checkInPlace = folder.lookAgain();
-    for (const [path, status] of hashed) {
-      try {
-        checkInPlace(path, status);
-      } catch (error) {
-        results.set(path, errorFinding(path, error));
-      }
-    }
-    return results;
-  });
-}
-
 /** Hosts flatten folders and rename files, so an unlisted file may be a listed one's download. */
 function twinFinder(hashes: Hashes): (hash: unknown) => string | undefined {
   const twins = new Map<unknown, { first: string; more: number }>();
@@ -137,16 +103,22 @@ function twinFinder(hashes: Hashes): (hash: unknown) => string | undefined {
 
 /** The findings for the listed paths, and then for the rest. */
 export async function checkAll(
-  manifest: string,
   folder: Folder,
   { listed, unlisted, others }: Choice,
   hashes: Hashes,
 ): Promise<Finding[]> {
-  const results = await hashAll(manifest, folder, [...listed, ...unlisted]);
+  const files: [string, Stats][] = [];
+  const faults = new Map<string, Finding>();
+  for (const path of [...listed, ...unlisted]) {
+    const found = examine(folder, path);
+    if ('file' in found) faults.set(path, found);
+    else files.push([path, found]);
+  }
+  const results = await folder.hashAll(files);
   const verdicts = listed.map((file): Finding => {
     const result = results.get(file);
-    if (typeof result === 'object') return result;
-    return { file, status: result === hashes.get(file) ? 'good' : 'changed' };
+    if (result instanceof Error) return errorFinding(file, result);
+    return faults.get(file) ?? { file, status: result === hashes.get(file) ? 'good' : 'changed' };
   });
   const twinOf = unlisted.length > 0 ? twinFinder(hashes) : undefined;
   const rest = unlisted.map(

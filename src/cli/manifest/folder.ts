@@ -9,11 +9,15 @@ import { UsageError } from '../arguments.js';
 import { statusOf } from '../files/identity.js';
 import { bytesOf, isGarbled, NOT_UTF8, placeOf, realPlace } from '../files/names.js';
 import { cannotRead, isStdin } from '../files/read.js';
-import { scanRegularFile } from '../files/regular.js';
+import { regularChunks } from '../files/regular.js';
 import { codeOf } from '../terminal/output.js';
+import { withProgress } from '../terminal/progress.js';
 
 /** What a path leads to. `link` is the path of a link that stands in for one of its folders. */
-export type Found = { status: Stats } | { link: string } | undefined;
+type Found = { status: Stats } | { link: string } | undefined;
+
+/** Regular files, each with the status that `find` gave. */
+export type Files = readonly (readonly [path: string, status: Stats])[];
 
 /** Anything but a folder. If its name is not UTF-8, `path` only looks like it. */
 export interface Entry {
@@ -35,6 +39,7 @@ function placeOfArgument(name: string): string {
 }
 
 export class Folder {
+  readonly #manifest: string;
   readonly #name: string;
   readonly #real: string | undefined;
   /** The manifest and its signature, which are never listed. */
@@ -46,6 +51,7 @@ export class Folder {
     if (isStdin(manifest) || /(^|[/\\])\.{0,2}$/.test(manifest)) {
       throw new UsageError('--manifest needs the name of a file, such as dist/SHA512SUMS');
     }
+    this.#manifest = manifest;
     this.#name = dirname(manifest);
     this.#real = realPlace(this.#name);
     this.#own = [basename(manifest), `${basename(manifest)}.sig`];
@@ -125,31 +131,35 @@ export class Folder {
     }
   }
 
-  /** The SHA-512, in hex, of the regular file that `find` gave this status for. */
-  async hash(path: string, status: Stats, onBytes: (count: number) => void): Promise<string> {
-    const hash = createHash('sha512');
-    try {
-      await scanRegularFile(this.nameOf(path), status, (chunk) => {
-        hash.update(chunk);
-        onBytes(chunk.length);
-        return true;
-      });
-    } catch (error) {
-      throw cannotRead(this.nameOf(path), error);
-    }
-    return hash.digest('hex');
-  }
-
-  /**
-   * Call this once all files are hashed. It returns a check that throws unless a path still leads
-   * to its file. Node can't open a file relative to a folder, so a link put in meanwhile shows only now.
-   */
-  lookAgain(): (path: string, status: Stats) => void {
+  /** Each file's SHA-512 in hex, or the error that says why it has none. Shows the progress. */
+  async hashAll(files: Files): Promise<Map<string, string | Error>> {
+    const hashes = new Map<string, string | Error>();
+    const total = files.reduce((sum, [, { size }]) => sum + size, 0);
+    await withProgress(this.#manifest, total, async (onBytes) => {
+      for (const [path, status] of files) {
+        const hash = createHash('sha512');
+        try {
+          for await (const chunk of regularChunks(this.nameOf(path), status)) {
+            hash.update(chunk);
+            onBytes(chunk.length);
+          }
+          hashes.set(path, hash.digest('hex'));
+        } catch (error) {
+          hashes.set(path, cannotRead(this.nameOf(path), error));
+        }
+      }
+    });
+    // Node can't open a file relative to a folder, so a link put in meanwhile shows only now.
     this.#seen.clear();
-    return (path, status) => {
-      const now = this.find(path);
-      if (now && 'status' in now && now.status.ino === status.ino) return;
-      throw cannotRead(this.nameOf(path), 'it was replaced while it was being read');
-    };
+    for (const [path, { ino }] of files.filter(([path]) => typeof hashes.get(path) === 'string')) {
+      try {
+        const now = this.find(path);
+        if (now && 'status' in now && now.status.ino === ino) continue;
+        throw cannotRead(this.nameOf(path), 'it was replaced while it was being read');
+      } catch (error) {
+        hashes.set(path, error as Error);
+      }
+    }
+    return hashes;
   }
 }

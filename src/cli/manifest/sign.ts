@@ -14,8 +14,7 @@ import { SCHEMES } from '../schemes.js';
 import { type SigningKey, withSigningKey } from '../signing.js';
 import { Status } from '../status.js';
 import { complain, print } from '../terminal/output.js';
-import { withProgress } from '../terminal/progress.js';
-import { type Entry, Folder } from './folder.js';
+import { type Entry, type Files, Folder } from './folder.js';
 import {
   byBytes,
   encodeManifest,
@@ -26,8 +25,6 @@ import {
   startsAsManifest,
   timeOf,
 } from './format.js';
-
-type Files = readonly (readonly [path: string, status: Stats])[];
 
 const SECRET = 'it holds the secret key or its passphrase. Keep those out of what you publish';
 const MAX_COMMENT = 4096;
@@ -94,31 +91,17 @@ async function holdsSameKey(name: string, { key, passphrase }: SigningKey): Prom
   return isSame;
 }
 
-function hashAll(
-  manifest: string,
-  folder: Folder,
-  files: Files,
-  key: SigningKey,
-): Promise<Map<string, string>> {
+/** Throws unless every file was read, and none holds the key. */
+async function hashesOf(folder: Folder, files: Files, key: SigningKey) {
   const keyFileHash = createHash('sha512').update(key.content).digest('hex');
-  const total = files.reduce((sum, [, { size }]) => sum + size, 0);
-  return withProgress(manifest, total, async (onProgress) => {
-    const hashes = new Map<string, string>();
-    let done = 0;
-    for (const [path, status] of files) {
-      const name = folder.nameOf(path);
-      const hash = await folder.hash(path, status, (count) => {
-        done += count;
-        onProgress(done);
-      });
-      if (hash === keyFileHash || (await holdsSameKey(name, key)))
-        throw new Error(`can't list ${name}: ${SECRET}`);
-      hashes.set(path, hash);
-    }
-    const checkInPlace = folder.lookAgain();
-    for (const [path, status] of files) checkInPlace(path, status);
-    return hashes;
-  });
+  const hashes = await folder.hashAll(files);
+  for (const [path, hash] of hashes) {
+    if (hash instanceof Error) throw hash;
+    const name = folder.nameOf(path);
+    if (hash === keyFileHash || (await holdsSameKey(name, key)))
+      throw new Error(`can't list ${name}: ${SECRET}`);
+  }
+  return hashes as Map<string, string>;
 }
 
 export async function signManifest(args: Arguments): Promise<Status> {
@@ -143,7 +126,7 @@ export async function signManifest(args: Arguments): Promise<Status> {
   const files = await gather(folder, args.files, secrets);
 
   await withSigningKey(args, async (key) => {
-    const hashes = await hashAll(name, folder, files, key);
+    const hashes = await hashesOf(folder, files, key);
     const content = encodeManifest({
       key: await fingerprint(key.publicKey),
       signed: timeOf(new Date()),

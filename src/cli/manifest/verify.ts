@@ -49,10 +49,10 @@ async function explain(
   return 'the manifest or its signature has changed, or another key made it';
 }
 
-async function open(
-  file: string,
-  keys: readonly PublicKey[],
-): Promise<ManifestFinding & { hashes?: Manifest['hashes'] }> {
+/** Only a manifest whose signature holds has `hashes`. */
+type Opened = ManifestFinding & { hashes?: Manifest['hashes'] };
+
+async function open(file: string, keys: readonly PublicKey[]): Promise<Opened> {
   const content = await readRegularFile(file, MAX_MANIFEST_BYTES);
   if (content.length > MAX_MANIFEST_BYTES)
     throw new Error(`${file} has over 64 MiB, the limit for a manifest`);
@@ -81,10 +81,7 @@ export async function verifyManifest(args: Arguments): Promise<Status> {
   const keys = await readPublicKeys(args.all('pub'));
   const report = new Report(args.flags, keys);
 
-  const manifest = await open(name, keys).catch((error) => ({
-    ...errorFinding(name, error),
-    hashes: undefined,
-  }));
+  const manifest: Opened = await open(name, keys).catch((error) => errorFinding(name, error));
   const { hashes } = manifest;
   if (!hashes) {
     await report.addManifest(manifest);
@@ -95,6 +92,6 @@ export async function verifyManifest(args: Arguments): Promise<Status> {
     throw new Error(`nothing was checked: those paths hold no file that ${name} could list`);
   }
   await report.addManifest(manifest);
-  for (const finding of await checkAll(name, folder, choice, hashes)) await report.add(finding);
+  for (const finding of await checkAll(folder, choice, hashes)) await report.add(finding);
   return report.end();
 }

@@ -29,7 +29,7 @@ function frame(done: number, total: number | undefined): string {
 export function withProgress<T>(
   label: string,
   total: number | undefined,
-  task: (onProgress: (done: number) => void) => Promise<T>,
+  task: (onBytes: (count: number) => void) => Promise<T>,
 ): Promise<T> {
   const { stderr, env } = process;
   if (!stderr.isTTY || env.TERM === 'dumb') return task(() => {});
@@ -47,8 +47,8 @@ export function withProgress<T>(
     if (shown) stderr.write(`\r${ERASE_REST}`);
   };
   return withCleanup(erase, () =>
-    task((bytes) => {
-      done = bytes;
+    task((count) => {
+      done += count;
     }),
   );
 }

@@ -30,12 +30,9 @@ interface Form {
   readonly legacy?: boolean;
 }
 
-function signerOf(
-  file: string,
-  signature: Uint8Array,
-  keys: readonly PublicKey[],
-  form: Form,
-): Promise<PublicKey | undefined> {
+type Keys = readonly PublicKey[];
+
+function signerOf(file: string, signature: Uint8Array, keys: Keys, form: Form) {
   return streamFile(file, (chunks) =>
     form.legacy
       ? findLegacySigner(signature, chunks, keys)
@@ -47,7 +44,7 @@ function signerOf(
 async function explain(
   file: string,
   signature: Uint8Array,
-  keys: readonly PublicKey[],
+  keys: Keys,
   form: Form,
 ): Promise<string> {
   const holdsAs = (other: Form) => signerOf(file, signature, keys, other);
@@ -62,17 +59,10 @@ async function explain(
   return `the file or signature has changed, or another key ${form.context ? 'or context ' : ''}made it`;
 }
 
-async function check(
-  file: string,
-  sig: string,
-  keys: readonly PublicKey[],
-  form: Form,
-): Promise<Finding> {
+async function check(file: string, sig: string, keys: Keys, form: Form): Promise<Finding> {
   checkReadable(file);
-  const found = readSignatureFile(
-    await readSmallFile(sig),
-    keys.map(({ scheme }) => scheme),
-  );
+  const schemes = keys.map(({ scheme }) => scheme);
+  const found = readSignatureFile(await readSmallFile(sig), schemes);
   if ('cause' in found) {
     // The program that feeds a pipe would fail if it were left unread.
     await streamFile(file, async (chunks) => {

@@ -1,28 +1,22 @@
 // Reads a signature file: raw, with or without a line end, or saved as base64 or hex.
 import { decodeHex } from '../../encoding/hex.js';
 import { decodeUtf8Loosely, encodeUtf8 } from '../../internal/index.js';
-import { LENGTHS } from '../../sets.js';
+import { LENGTHS, type Sized } from '../../sets.js';
 import { MAX_INPUT } from '../limits.js';
 import { decodeAnyBase64 } from './base64.js';
 import { normalise, textOf } from './text.js';
 
 const [LF, CR] = [0x0a, 0x0d];
 
-/** A plain or hybrid scheme, as far as its signatures go. */
-export interface SignatureMaker {
-  readonly name: string;
-  readonly lengths: { readonly signature: number };
-}
-
 /** A signature and the scheme that its length tells, or a clause that says why there is none. */
-export type SignatureReading<S> = { signature: Uint8Array; scheme: S } | { cause: string };
+type SignatureReading<S> = { signature: Uint8Array; scheme: S } | { cause: string };
 
-const MAKERS: readonly SignatureMaker[] = Object.entries(LENGTHS).map(([name, lengths]) => ({
+const MAKERS = Object.entries(LENGTHS).map(([name, lengths]) => ({
   name,
   lengths,
 }));
 
-function makerOf<S extends SignatureMaker>({ length }: Uint8Array, schemes: readonly S[]) {
+function makerOf<S extends Sized>({ length }: Uint8Array, schemes: readonly S[]) {
   return schemes.find(({ lengths }) => lengths.signature === length);
 }
 
@@ -59,11 +53,7 @@ export function isWebPage(content: Uint8Array): boolean {
   return /^\s*<[!?a-z]/i.test(textOf(content.subarray(0, 1024)) ?? '');
 }
 
-function explain(
-  content: Uint8Array,
-  bytes: Uint8Array,
-  schemes: readonly SignatureMaker[],
-): string {
+function explain(content: Uint8Array, bytes: Uint8Array, schemes: readonly Sized[]): string {
   if (isReencoded(bytes)) {
     return "it was re-encoded as text, as PowerShell's > does. Sign again, with --out in place of >";
   }
@@ -83,7 +73,7 @@ function explain(
 }
 
 /** `schemes` has the scheme of each key at hand. One byte past 1 MiB of the file is enough. */
-export function readSignatureFile<S extends SignatureMaker>(
+export function readSignatureFile<S extends Sized>(
   content: Uint8Array,
   schemes: readonly S[],
 ): SignatureReading<S> {

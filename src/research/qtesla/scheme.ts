@@ -4,12 +4,13 @@
 // For throw-away keys only. It branches on secrets, wipes nothing, and returns values that give the
 // secret key away.
 import { concatBytes } from '@noble/hashes/utils.js';
+import { equalPublicBytes } from '../../encoding/bytes.js';
 import { checkSeed } from '../../internal/index.js';
 import { SEED_LENGTH } from '../../sets.js';
 import { checkCounter, complete, type Steps } from '../algorithms.js';
 import { checkWeights, invalidKey } from '../key-checks.js';
 import { once } from '../once.js';
-import { equalBytes, reader } from '../packing.js';
+import { reader } from '../packing.js';
 import { createRing, type Poly, weight } from '../ring.js';
 import { findRejection, type Rejection } from './bounds.js';
 import { createEncoding, type Signature } from './encoding.js';
@@ -79,7 +80,7 @@ export function createReference(set: Parameters) {
     const [sHat, eHat] = [ntt(s), e.map(ntt)];
     const a = genA(seedA); // line 5
     const derived = publicPart(a, sHat, e);
-    if (!equalBytes(derived.g, g)) {
+    if (!equalPublicBytes(derived.g, g)) {
       throw invalidKey(
         'secretKey is damaged or was wiped: it does not match the public-key hash that it holds.',
       );
@@ -129,7 +130,7 @@ export function createReference(set: Parameters) {
       const [zHat, cHat] = [ntt(claimed.z), ntt(enc(claimed.hash))]; // line 1
       const w = a.map((ai, i) => subtract(product(ai, zHat), product(tHat[i] as Poly, cHat))); // line 4
       const hash = H(w, digest, g); // line 6
-      const valid = !findRejection(set, claimed.z, []) && equalBytes(hash, claimed.hash);
+      const valid = !findRejection(set, claimed.z, []) && equalPublicBytes(hash, claimed.hash);
       return { valid, steps: { w, hash } };
     };
   }

@@ -2,20 +2,19 @@
 // are those of Figure 1 in Akleylek, Bindel, Buchmann, Krämer and Marson, "An Efficient
 // Lattice-Based Signature Scheme with Provably Secure Instantiation", 2016.
 import { concatBytes } from '@noble/hashes/utils.js';
+import { equalPublicBytes } from '../../encoding/bytes.js';
 import { SEED_LENGTH } from '../../sets.js';
 import { type Algorithms, firstAccepted } from '../algorithms.js';
 import { type AncestorParameters, secretsFrom, signatureFormat } from '../bai-galbraith.js';
 import type { Hash } from '../hashes.js';
 import { checkWeights, readPublic, readSecrets } from '../key-checks.js';
-import { bitsFor, equalBytes, packAll, packModQ, split } from '../packing.js';
+import { bitsFor, packAll, packModQ, split } from '../packing.js';
 import { createRing, findPsi, type Poly, weight, within } from '../ring.js';
 import { high } from '../rounding.js';
 import { challenge, type Source, uniformBelow, uniformWithin } from '../samplers.js';
 import { derive, signingKeys, stream } from '../streams.js';
 
 export interface Design extends AncestorParameters {
-  /** The largest allowed `weight` of an e_i. Infinity if there is no checkE. */
-  readonly L: number;
   /** Whether each key pair has its own a_1 and a_2, whose seed then ends both keys. */
   readonly freshLattice: boolean;
   readonly digestLength: number;
@@ -103,7 +102,7 @@ export function createRingScheme(design: Design): Algorithms {
         const { z, hash } = format.decode(signature);
         const [zHat, cHat] = [ntt(z), ntt(challenge(hash, n, omega))]; // line 19
         const w = a.map((ai, i) => subtract(product(ai, zHat), product(tHat[i] as Poly, cHat))); // 20, 21
-        return equalBytes(H(w, digest), hash) && within(z, B - U); // lines 22 and 23
+        return equalPublicBytes(H(w, digest), hash) && within(z, B - U); // lines 22 and 23
       };
     },
   };

@@ -7,12 +7,7 @@ import { low } from '../rounding.js';
 import { tableSampler } from '../streams.js';
 import { createRingScheme } from './core.js';
 
-export interface RingTeslaParameters extends AncestorParameters {
-  /** The largest allowed `weight` of an e_i. */
-  readonly L: number;
-}
-
-export const RING_TESLA_1: RingTeslaParameters = {
+export const RING_TESLA_1: AncestorParameters = {
   name: 'ring-TESLA-I',
   n: 512,
   q: 8399873,
@@ -25,7 +20,7 @@ export const RING_TESLA_1: RingTeslaParameters = {
   secretBits: 9,
 };
 
-export const RING_TESLA_2: RingTeslaParameters = {
+export const RING_TESLA_2: AncestorParameters = {
   name: 'ring-TESLA-II',
   n: 512,
   q: 39960577,
@@ -39,7 +34,7 @@ export const RING_TESLA_2: RingTeslaParameters = {
 };
 
 /** `asPrinted` uses the paper's weaker test on w. Keys, attempts and the verifier are the same. */
-export function ringTesla(set: RingTeslaParameters, asPrinted: boolean): Algorithms {
+export function ringTesla(set: AncestorParameters, asPrinted: boolean): Algorithms {
   const { name, n, sigma, L, d, secretBits } = set;
   /** Sees a carry into the high bits, but not that w has wrapped round q. */
   const printedTest = (w: Poly): boolean => within(low(w, d), 2 ** (d - 1) - L);

@@ -9,7 +9,7 @@ import { createRingScheme } from '../ring-tesla/core.js';
 import { high } from '../rounding.js';
 import { sharpSampler } from './sampler.js';
 
-export interface TeslaSharpParameters extends Omit<AncestorParameters, 'sigma'> {
+export interface TeslaSharpParameters extends Omit<AncestorParameters, 'sigma' | 'L'> {
   /** sigma = xi / sqrt(2 ln 2) */
   readonly xi: number;
   /** The bits of the hash in a signature. */

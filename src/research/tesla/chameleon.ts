@@ -6,22 +6,20 @@ import { SEED_LENGTH } from '../../sets.js';
 import { invalidKey, readModQ } from '../key-checks.js';
 import { bitsFor, packAll, packModQ, split, unpackSigned } from '../packing.js';
 import { createRing, findPsi, type Poly } from '../ring.js';
-import { high, low } from '../rounding.js';
 import { type Source, uniformBelow, uniformWithin } from '../samplers.js';
 import { derive, stream } from '../streams.js';
 
-const n = 1024;
+export const n = 1024;
 const q = 856145921;
 /** The gadget is (1, 16, ..., 16^7). */
-const DIGITS = 8;
-const DIGIT_BITS = 4;
+export const DIGITS = 8;
+export const DIGIT_BITS = 4;
 /** r is this many polynomials, uniform over all signed numbers of R_BITS bits. */
-const WIDTH = DIGITS + 2;
-const R_BITS = 24;
-/** Over 9 standard deviations of what the trapdoor adds to a coefficient of r. */
-const MARGIN = 3072;
+export const WIDTH = DIGITS + 2;
+export const R_BITS = 24;
 
-const { ntt, add, subtract, product } = createRing({ n, q, psi: findPsi(n, q) });
+export const ring = createRing({ n, q, psi: findPsi(n, q) });
+const { ntt, add, subtract, product } = ring;
 
 export const KEY_LENGTH = (DIGITS * n * bitsFor(q)) / 8 + SEED_LENGTH;
 export const RANDOMNESS_LENGTH = (WIDTH * n * R_BITS) / 8;
@@ -32,22 +30,16 @@ export interface EvaluationKey {
   b: Poly;
 }
 
-/** Ternary polynomials for which a_0 R0_i + a_1 R1_i + a_(i+2) = 16^i. */
-export interface Trapdoor {
-  R0: Poly[];
-  R1: Poly[];
-}
-
 const constant = (value: number): Poly => new Int32Array(n).fill(value, 0, 1);
 
 const uniform = (seed: Uint8Array, nonce: number): Poly =>
   uniformBelow(q, n, 32, stream(seed, nonce));
 
-const inner = (fHat: Poly[], g: Poly[]): Poly =>
+export const inner = (fHat: Poly[], g: Poly[]): Poly =>
   g.map((gi, i) => product(fHat[i] as Poly, ntt(gi))).reduce(add);
 
-/** The paper's Gen. */
-export function generate(key: Uint8Array): { ek: Uint8Array; trapdoor: Trapdoor } {
+/** The paper's Gen. The trapdoor is ternary, and a_0 R0_i + a_1 R1_i + a_(i+2) = 16^i. */
+export function generate(key: Uint8Array) {
   const ternary = (nonce: number): Poly[] =>
     split(uniformWithin(1, DIGITS * n, 32, stream(key, nonce)), n);
   const [R0, R1] = [ternary(0), ternary(1)];
@@ -75,48 +67,14 @@ export function sampleRandomness(source: Source): Uint8Array {
   return packAll([uniformBelow(2 ** R_BITS, WIDTH * n, 32, source)], R_BITS);
 }
 
-function evaluate({ a, b }: EvaluationKey, message: Poly, r: Poly[]): Poly {
+export function evaluate({ a, b }: EvaluationKey, message: Poly, r: Poly[]): Poly {
   const padded = new Int32Array(n);
   padded.set(message);
   return inner([b, ...a], [padded, ...r]);
 }
 
-const readRandomness = (r: Uint8Array): Poly[] => split(unpackSigned(r, R_BITS), n);
+export const readRandomness = (r: Uint8Array): Poly[] => split(unpackSigned(r, R_BITS), n);
 
 /** The paper's CH, for a message of up to n small entries. */
 export const hash = (key: EvaluationKey, message: Poly, r: Uint8Array): Uint8Array =>
   packModQ([evaluate(key, message, readRandomness(r))], q);
-
-/** Polynomials x_i with coefficients in (-8, 8], for which the sum of 16^i x_i is u. */
-function digitsOf(u: Poly): Poly[] {
-  let rest = u;
-  return Array.from({ length: DIGITS }, () => {
-    const digit = low(rest, DIGIT_BITS);
-    rest = high(rest, DIGIT_BITS);
-    return digit;
-  });
-}
-
-/**
- * The paper's CH^-1: randomness with which `other` hashes as `message` does with `r`.
- *
- * It draws a mask from a slightly wider range than r's, adds the short correction that the trapdoor
- * gives, and starts again unless the sum is in range. Each answer comes from as many masks as any
- * other, so the result is uniform among them and, like TESLA's own z, hides what was added.
- */
-export function collide(
-  key: EvaluationKey,
-  { R0, R1 }: Trapdoor,
-  [message, other]: [Poly, Poly],
-  r: Uint8Array,
-  randomKey: Uint8Array,
-): Uint8Array {
-  const target = evaluate(key, message, readRandomness(r));
-  const [R0Hat, R1Hat, half] = [R0.map(ntt), R1.map(ntt), 2 ** (R_BITS - 1)];
-  for (let nonce = 0; ; nonce++) {
-    const mask = split(uniformWithin(half + MARGIN, WIDTH * n, 32, stream(randomKey, nonce)), n);
-    const x = digitsOf(subtract(target, evaluate(key, other, mask)));
-    const answer = [inner(R0Hat, x), inner(R1Hat, x), ...x].map((f, i) => add(f, mask[i] as Poly));
-    if (answer.every((f) => f.every((y) => -half <= y && y < half))) return packAll(answer, R_BITS);
-  }
-}

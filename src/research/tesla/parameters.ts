@@ -4,8 +4,6 @@ import type { AncestorParameters } from '../bai-galbraith.js';
 export interface TeslaParameters extends AncestorParameters {
   /** A, E and T have m rows of n entries. S has n. */
   readonly m: number;
-  /** The largest allowed `weight` of a row of E. */
-  readonly L: number;
 }
 
 export const TESLA_416: TeslaParameters = {

@@ -2,12 +2,13 @@
 // Schwabe, "TESLA: Tightly-Secure Efficient Signatures from Standard Lattices", 2015.
 import { sha256 } from '@noble/hashes/sha2.js';
 import { concatBytes } from '@noble/hashes/utils.js';
+import { equalPublicBytes } from '../../encoding/bytes.js';
 import { SEED_LENGTH } from '../../sets.js';
 import { type Algorithms, firstAccepted, type Keys, type Steps } from '../algorithms.js';
 import { roundsSafely, secretsFrom, signatureFormat } from '../bai-galbraith.js';
 import { checkWeights, readPublic, readSecrets } from '../key-checks.js';
 import { once } from '../once.js';
-import { bitsFor, equalBytes, pack, packAll, packModQ } from '../packing.js';
+import { bitsFor, pack, packAll, packModQ } from '../packing.js';
 import { createSums, type Poly, weight, within } from '../ring.js';
 import { high } from '../rounding.js';
 import { challenge, type Source, uniformWithin } from '../samplers.js';
@@ -62,7 +63,7 @@ export function createTeslaCore(set: TeslaParameters) {
       const { z, hash } = format.decode(signature);
       const c = challenge(hash, n, omega); // line 1
       const w = subtract(applyWide(A(), z, q), apply(T, c, q)); // line 2
-      return equalBytes(H(high(w, d)), hash) && within(z, B - U); // lines 3 and 4
+      return equalPublicBytes(H(high(w, d)), hash) && within(z, B - U); // lines 3 and 4
     };
   }
 
