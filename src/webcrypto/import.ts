@@ -1,11 +1,11 @@
 // importKey. Unlike qtesla/keys, it detects no format: the data must be in the one named.
 
+import { copyOf } from '../encoding/bytes.js';
 import { checkKeyLength } from '../internal/index.js';
 import { decodeJwk } from '../keys/jwk.js';
 import { type DecodedKey, validateKey } from '../keys/key.js';
 import { decodePkcs8, decodeSpki } from '../keys/key-info.js';
 import { completeKey } from '../keys/old-key.js';
-import { copyOf } from '../encoding/bytes.js';
 import { SEED_LENGTH } from '../sets.js';
 import type { Bytes, Scheme } from '../types.js';
 import {
