@@ -4,7 +4,7 @@ import { reasonOf } from '../errors.js';
 import type { Option } from './arguments.js';
 import { readSmallFile, SMALL_FILE_BYTES } from './files/read.js';
 import { complain, printable } from './terminal/output.js';
-import { openTerminal, type Terminal, withHiddenInput } from './terminal/prompt.js';
+import { withHiddenInput } from './terminal/prompt.js';
 
 export const PASSPHRASE_FILE: Option = {
   value: 'FILE',
@@ -47,23 +47,15 @@ async function firstLineOf(file: string): Promise<string> {
   return line;
 }
 
-function terminalFor(need: string, variable: string): Terminal {
-  const terminal = openTerminal();
-  if (terminal) return terminal;
-  throw new Error(
-    `${need}, but there is no terminal to ask at and ${variable} is empty or not set`,
-  );
-}
+const noTerminal = (need: string, variable: string): string =>
+  `${need}, but there is no terminal to ask at and ${variable} is empty or not set`;
 
 export async function passphraseOf(keyName: string, file: string | undefined): Promise<string> {
   if (file !== undefined) return firstLineOf(file);
   const need = `${keyName} is encrypted and needs a passphrase`;
-  return (
-    process.env.QTESLA_PASSPHRASE ||
-    withHiddenInput(terminalFor(need, 'QTESLA_PASSPHRASE'), (ask) =>
-      ask(`Passphrase for ${printable(keyName)}: `),
-    )
-  );
+  if (process.env.QTESLA_PASSPHRASE) return process.env.QTESLA_PASSPHRASE;
+  const question = `Passphrase for ${printable(keyName)}: `;
+  return withHiddenInput(noTerminal(need, 'QTESLA_PASSPHRASE'), (ask) => ask(question));
 }
 
 /** Bytes that are not UTF-8 all arrive as U+FFFD, so any others in their place would open the key. */
@@ -76,7 +68,7 @@ function checkEncoding(passphrase: string, source: string, outcome: string): voi
 }
 
 function askNewPassphrase({ variable, need, question, outcome }: Purpose): Promise<string> {
-  return withHiddenInput(terminalFor(need, variable), async (ask) => {
+  return withHiddenInput(noTerminal(need, variable), async (ask) => {
     const passphrase = await ask(question);
     if (passphrase === '') throw new Error(`the passphrase is empty; ${outcome}`);
     checkEncoding(passphrase, 'what the terminal sent', outcome);

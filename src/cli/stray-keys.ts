@@ -62,9 +62,8 @@ function suspects() {
 /** The shell splits an unquoted $KEY into words, each too short to be recognised by itself. */
 function isKeySplitIntoWords(): boolean {
   const words = commandLine()
-    .filter(({ isText }) => !isText)
-    .map(({ text }) => text)
-    .filter((text) => countDigits(text) > 0 || /\p{Cc}/u.test(text));
+    .filter(({ text, isText }) => !isText && (countDigits(text) > 0 || /\p{Cc}/u.test(text)))
+    .map(({ text }) => text);
   const isKeySized = (some: string[]): boolean => some.join('').length > WHOLE_KEY;
   return isKeySized(words) && isKeySized(words.filter((word) => !isEntry(word)));
 }

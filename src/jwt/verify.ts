@@ -18,10 +18,6 @@ import type {
 
 type Keys = TokenVerifier | KeyLookup;
 
-function checkKeys(keys: unknown): void {
-  if (typeof keys !== 'function') checkVerifier(keys, 'keys');
-}
-
 async function lookUp(lookup: KeyLookup, header: ProtectedHeader): Promise<TokenVerifier> {
   const { alg, kid } = header;
   // The caller's function may put it in a query, where an object could be an operator.
@@ -66,7 +62,7 @@ export async function verifyJwt<Claims = unknown>(
   keys: Keys,
   options?: VerifyJwtOptions,
 ): Promise<VerifiedJwt<Claims>> {
-  checkKeys(keys);
+  if (typeof keys !== 'function') checkVerifier(keys, 'keys');
   const expected = readExpected(options);
   const parts = parseToken(token);
   await checkSignature(parts, keys);
@@ -86,7 +82,7 @@ export async function verifyJws(
   keys: Keys,
   options?: VerifyJwsOptions,
 ): Promise<VerifiedJws> {
-  checkKeys(keys);
+  if (typeof keys !== 'function') checkVerifier(keys, 'keys');
   const members = checkOptions(options, ['payload']);
   // One that is present but unset, as an unread body is, must not let an attached JWS pass.
   const detached =

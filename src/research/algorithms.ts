@@ -2,6 +2,7 @@
 import { QteslaError } from '../errors.js';
 import type { Lengths } from '../types.js';
 import type { Hash } from './hashes.js';
+import type { Poly } from './ring.js';
 
 /**
  * Long work pauses after each secret that it draws and each signing attempt that fails, so that its
@@ -52,6 +53,16 @@ const EXHAUSTED = {
 export function checkCounter(counter: number, stage: keyof typeof EXHAUSTED): number {
   if (counter <= 255) return counter;
   throw new QteslaError('ERR_ATTEMPTS_EXHAUSTED', EXHAUSTED[stage]);
+}
+
+/** Draws secrets until one is acceptable. */
+export function* firstKept(draw: () => Poly, acceptable?: (f: Poly) => boolean): Steps<Poly> {
+  for (;;) {
+    const f = draw();
+    const kept = acceptable?.(f) ?? true;
+    yield kept ? 'kept' : 'rejected';
+    if (kept) return f;
+  }
 }
 
 /** Tries the counters from 1 up until an attempt gives a signature. */

@@ -1,6 +1,6 @@
 // What TESLA, ring-TESLA and TESLA# all take from Bai and Galbraith's scheme.
 import { concatBytes } from '@noble/hashes/utils.js';
-import type { Steps } from './algorithms.js';
+import { firstKept } from './algorithms.js';
 import { bitsFor, pack, reader, unpackSigned } from './packing.js';
 import { type Poly, within } from './ring.js';
 import { low, roundingLimits } from './rounding.js';
@@ -31,14 +31,8 @@ export interface AncestorParameters {
  */
 export function secretsFrom(key: Uint8Array, sample: (source: Source) => Poly) {
   let nonce = 0;
-  return function* draw(acceptable?: (f: Poly) => boolean): Steps<Poly> {
-    for (;;) {
-      const f = sample(stream(key, nonce++));
-      const kept = acceptable?.(f) ?? true;
-      yield kept ? 'kept' : 'rejected';
-      if (kept) return f;
-    }
-  };
+  const draw = (): Poly => sample(stream(key, nonce++));
+  return (acceptable?: (f: Poly) => boolean) => firstKept(draw, acceptable);
 }
 
 /** The test on w with its later fix, after which the verifier is sure to round as the signer did. */

@@ -49,20 +49,14 @@ export function readKey(key: unknown): Slots {
   throw exception('InvalidAccessError', 'The algorithm is qTESLA, but the key is for another.');
 }
 
-interface SignatureAlgorithm {
-  /** Undefined for one of the platform's. */
-  readonly scheme: Scheme | undefined;
-  readonly context: Bytes;
-}
-
 /** Reads each member once, since a getter may answer differently or change the data. */
-function normalize(algorithm: unknown): SignatureAlgorithm {
+function normalize(algorithm: unknown): { scheme?: Scheme; context: Bytes } {
   const name = algorithmName(algorithm);
   if (name === undefined) throw typeError('algorithm.name', 'a string', name);
   refuseHybrid(name);
   const scheme = schemeOf(name);
   if (scheme) return { scheme, context: readContext(algorithm) };
-  if (OTHER_SIGNATURES.test(name)) return { scheme, context: new Uint8Array() };
+  if (OTHER_SIGNATURES.test(name)) return { context: new Uint8Array() };
   throw exception(
     'NotSupportedError',
     'The key is for qTESLA, but the algorithm is not a known signature algorithm.',
@@ -71,7 +65,7 @@ function normalize(algorithm: unknown): SignatureAlgorithm {
 
 /** The slots of a key that may sign (if private) or verify (if public), and the context. */
 function authorize<T extends Slots['type']>(
-  { scheme, context }: SignatureAlgorithm,
+  { scheme, context }: ReturnType<typeof normalize>,
   key: unknown,
   type: T,
 ): Extract<Slots, { type: T }> & { context: Bytes } {

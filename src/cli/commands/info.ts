@@ -7,12 +7,7 @@ import { PASSPHRASE_FILE } from '../passphrase.js';
 import { Status } from '../status.js';
 import { print, printJson } from '../terminal/output.js';
 
-interface Description {
-  readonly json: object;
-  readonly lines: readonly string[];
-}
-
-async function describeKey({ scheme, type, key, seed, passphrase }: OpenKey): Promise<Description> {
+async function describeKey({ scheme, type, key, seed, passphrase }: OpenKey) {
   const json = {
     type,
     scheme: scheme.name,
@@ -28,7 +23,7 @@ async function describeKey({ scheme, type, key, seed, passphrase }: OpenKey): Pr
   return { json, lines };
 }
 
-async function describeBackend(): Promise<Description> {
+async function describeBackend() {
   const { name, threads, skipped } = await qteslaP3.backend();
   const lines = [
     `Back end: ${name}`,

@@ -19,7 +19,7 @@ async function generate(scheme: AnyScheme, isShort: boolean, passphrase: string 
   const seed = freshKeySeed();
   const { publicKey, secretKey: key } = await scheme.generateKeyPair({ seed });
   try {
-    const secret = { scheme, key, seed: isShort ? seed : undefined };
+    const secret = isShort ? { scheme, key, seed } : { scheme, key };
     return { publicKey, secretPem: await encodeKey(secret, 'pem', passphrase) };
   } finally {
     seed.fill(0);

@@ -49,10 +49,20 @@ async function hasClearKeyBeside(key: OpenKey): Promise<boolean> {
   return typeof found === 'object' && found.type === 'secret';
 }
 
-/** Only the key's own block changes, since the file may hold certificates and notes too. */
-function pemRewriter(key: OpenKey): Rewrite | undefined {
+/** In PEM only the key's own block changes, since the file may hold certificates and notes too. */
+function rewriterOf(name: string, key: OpenKey): Rewrite {
+  // A line end may follow DER.
+  const spare = key.content.length - extentOf(key.content).end;
+  if (key.content[0] === Tag.sequence && spare >= 0 && spare <= 2) {
+    return (passphrase) => encodeKey(key, 'der', passphrase) as Promise<Uint8Array>;
+  }
   const [before, after] = textRound(key) ?? [];
-  if (!before || !after) return undefined;
+  if (!before || !after) {
+    throw new Error(
+      `${name} is neither plain PEM nor DER, so passwd can't keep its format. ` +
+        'Write it as one of those with qtesla convert, which has --encrypt',
+    );
+  }
   const lineEnd = key.content.includes('\r\n') ? '\r\n' : '\n';
   return async (passphrase) => {
     const pem = String(await encodeKey(key, 'pem', passphrase));
@@ -61,20 +71,6 @@ function pemRewriter(key: OpenKey): Rewrite | undefined {
     block.fill(0);
     return content;
   };
-}
-
-function rewriterOf(name: string, key: OpenKey): Rewrite {
-  // A line end may follow DER.
-  const spare = key.content.length - extentOf(key.content).end;
-  if (key.content[0] === Tag.sequence && spare >= 0 && spare <= 2) {
-    return (passphrase) => encodeKey(key, 'der', passphrase) as Promise<Uint8Array>;
-  }
-  const rewrite = pemRewriter(key);
-  if (rewrite) return rewrite;
-  throw new Error(
-    `${name} is neither plain PEM nor DER, so passwd can't keep its format. ` +
-      'Write it as one of those with qtesla convert, which has --encrypt',
-  );
 }
 
 async function run({ required, optional, flags }: Arguments): Promise<Status> {

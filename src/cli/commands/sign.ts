@@ -13,8 +13,8 @@ import { startsAsManifest } from '../manifest/format.js';
 import { signManifest } from '../manifest/sign.js';
 import { PASSPHRASE_FILE } from '../passphrase.js';
 import { withSigningKey } from '../signing.js';
-import { forEachFile, Status } from '../status.js';
-import { complain, print } from '../terminal/output.js';
+import { Status } from '../status.js';
+import { complain, OutputError, print } from '../terminal/output.js';
 
 const SIGNED_AS_FILE =
   'is a manifest, but now has an ordinary signature. For verify --manifest, make it with sign --manifest';
@@ -29,25 +29,32 @@ async function signFiles(args: Arguments): Promise<Status> {
   const files = withoutSignatures(args.files);
   checkStdinUsedOnce([...secrets, ...files]);
   const inputs = identifyInputs([...secrets, ...files]);
-  const chosenFor = (file: string) => out ?? (isStdin(file) ? '-' : undefined);
   const stdoutIsTaken = out === undefined ? files.some(isStdin) : isStdout(out);
   const reports =
     !args.flags.has('quiet') && !stdoutIsTaken && (files.length > 1 || process.stdout.isTTY);
 
-  return withSigningKey(args, ({ sign }) =>
-    forEachFile(files, async (file) => {
-      const chosen = chosenFor(file);
-      checkReadable(file);
-      const save = await (chosen
-        ? toChosenPlace(chosen, inputs, args.flags.has('armor'))
-        : toFile(`${file}.sig`, inputs));
-      const start = chosen || context ? undefined : await peek(file);
-      await save(await streamFile(file, (chunks) => sign(chunks, context)));
-      if (start && startsAsManifest(start)) complain(`warning: ${file} ${SIGNED_AS_FILE}`);
-      if (reports) await print(`${labelOf(file)}: signed, ${chosen ?? `${file}.sig`}`);
-      return Status.done;
-    }),
-  );
+  let status: Status = Status.done;
+  await withSigningKey(args, async ({ sign }) => {
+    for (const file of files) {
+      try {
+        const chosen = out ?? (isStdin(file) ? '-' : undefined);
+        checkReadable(file);
+        const save = await (chosen
+          ? toChosenPlace(chosen, inputs, args.flags.has('armor'))
+          : toFile(`${file}.sig`, inputs));
+        const start = chosen || context ? undefined : await peek(file);
+        await save(await streamFile(file, (chunks) => sign(chunks, context)));
+        if (start && startsAsManifest(start)) complain(`warning: ${file} ${SIGNED_AS_FILE}`);
+        if (reports) await print(`${labelOf(file)}: signed, ${chosen ?? `${file}.sig`}`);
+      } catch (error) {
+        // Only a failure of standard output stops the other files.
+        if (error instanceof OutputError) throw error;
+        complain(error);
+        status = Status.trouble;
+      }
+    }
+  });
+  return status;
 }
 
 export const sign: Command = {

@@ -1,19 +1,13 @@
 // Reads key files, in every form that importKey takes, and encodes keys for writing.
 import { shellReasonOf } from '../../errors.js';
 import type { KeyFormat } from '../../keys/arguments.js';
-import { exportKey, exportSeed, importKey } from '../../keys/index.js';
+import { exportKey, exportSeed, type ImportedKey, importKey } from '../../keys/index.js';
 import { passphraseOf } from '../passphrase.js';
 import { type AnyScheme, SCHEMES } from '../schemes.js';
 import { codeOf } from '../terminal/output.js';
 import { checkStdinUsedOnce, labelOf, readSmallFile, SMALL_FILE_BYTES } from './read.js';
 
-export interface Key {
-  readonly scheme: AnyScheme;
-  readonly type: 'public' | 'secret';
-  readonly key: Uint8Array;
-  /** Only a short key has it. */
-  readonly seed?: Uint8Array | undefined;
-}
+type Key = ImportedKey<AnyScheme>;
 
 export interface OpenKey extends Key {
   /** The file's bytes. */

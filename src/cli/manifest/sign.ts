@@ -5,7 +5,7 @@ import { fingerprint, importKey } from '../../keys/index.js';
 import { type Arguments, textOption, UsageError } from '../arguments.js';
 import { checkReplaceable, type Inputs, identifyInputs } from '../files/destination.js';
 import { identityOf } from '../files/identity.js';
-import { importUnlessEncrypted, wipe } from '../files/key-file.js';
+import { wipe } from '../files/key-file.js';
 import { NOT_UTF8 } from '../files/names.js';
 import { cannotRead, SMALL_FILE_BYTES } from '../files/read.js';
 import { irregularity, readRegularFile } from '../files/regular.js';
@@ -80,12 +80,8 @@ async function gather(folder: Folder, names: readonly string[], secrets: Inputs)
 async function holdsSameKey(name: string, { key, passphrase }: SigningKey): Promise<boolean> {
   if (!KEY_NAME.test(name)) return false;
   const content = await readRegularFile(name, SMALL_FILE_BYTES);
-  let found = await importUnlessEncrypted(content).catch(() => undefined);
-  if (found === 'encrypted' && passphrase !== undefined) {
-    found = await importKey(content, { passphrase, schemes: SCHEMES }).catch(() => undefined);
-  }
-  const isSame =
-    typeof found === 'object' && found.key.length === key.length && timingSafeEqual(found.key, key);
+  const found = await importKey(content, { passphrase, schemes: SCHEMES }).catch(() => undefined);
+  const isSame = found?.key.length === key.length && timingSafeEqual(found.key, key);
   content.fill(0);
   wipe(found);
   return isSame;

@@ -10,14 +10,8 @@ const CTRL_D = '\x04';
 const CTRL_U = '\x15';
 const CTRL_W = '\x17';
 
-export interface Terminal {
-  readonly input: ReadStream;
-  readonly output: WriteStream;
-  close(): void;
-}
-
 /** The controlling terminal where there is one, since standard input may carry the message. */
-export function openTerminal(): Terminal | undefined {
+function openTerminal() {
   try {
     const input = new ReadStream(openSync('/dev/tty', 'r'));
     const output = new WriteStream(openSync('/dev/tty', 'w'));
@@ -60,10 +54,13 @@ async function readLine(keys: AsyncIterator<string>): Promise<string> {
 }
 
 /** Calls `converse` with a function that asks a question. Echo stays off until it is done. */
-export function withHiddenInput<T>(
-  { input, output, close }: Terminal,
+export async function withHiddenInput<T>(
+  withoutTerminal: string,
   converse: (ask: (question: string) => Promise<string>) => Promise<T>,
 ): Promise<T> {
+  const terminal = openTerminal();
+  if (!terminal) throw new Error(withoutTerminal);
+  const { input, output, close } = terminal;
   const keys = keystrokes(input);
   let asked = false;
   const restore = (): void => {

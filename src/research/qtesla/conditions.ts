@@ -45,7 +45,10 @@ export function checkConditions(set: QteslaParameters): Condition[] {
   const above = test((value, bound) => value > bound);
   const atLeast = test((value, bound) => value >= bound);
   const near = test((value, bound) => Math.abs(value - bound) <= max(bound / 100, 1));
-  const [logKeys, root] = [n * k * log2(q), M ** (1 / n)];
+  const [logKeys, reduction] = [n * k * log2(q), logReduction(set)];
+  const logChallenges = h + (logBinomials(n, h)[h] as number);
+  const leastB = (M ** (1 / n) + 2 * L - 1) / (2 * (1 - M ** (1 / n)));
+  const leastD = log2((2 * L + 1) / (1 - M ** (1 / (n * k))));
 
   return [
     equal('n-power-of-two', 'n = a power of two', n, nearestPowerOfTwo(n)),
@@ -54,33 +57,13 @@ export function checkConditions(set: QteslaParameters): Condition[] {
     above('q-above-B', 'q > 2B', q, 2 * B),
     above('q-above-d', 'q > 2^(d+1)', q, 2 ** (d + 1)),
     atLeast('q-differences', 'log2 q^(nk) ≥ log2(#ΔS #ΔL #ΔH)', logKeys, logDifferences(set)),
-    atLeast(
-      'q-reduction',
-      'log2 q^(nk) ≥ log2(2^(4λ+nkd) 4 qs^3 (qs+qh)^2)',
-      logKeys,
-      logReduction(set),
-    ),
-    atLeast(
-      'h-challenges',
-      'log2(2^h C(n, h)) ≥ 2λ',
-      h + (logBinomials(n, h)[h] as number),
-      2 * lambda,
-    ),
+    atLeast('q-reduction', 'log2 q^(nk) ≥ log2(2^(4λ+nkd) 4 qs^3 (qs+qh)^2)', logKeys, reduction),
+    atLeast('h-challenges', 'log2(2^h C(n, h)) ≥ 2λ', logChallenges, 2 * lambda),
     atLeast('kappa', 'κ ≥ λ', kappa, lambda),
     near('B-power-of-two', 'B ≈ a power of two, within 1%', B, nearestPowerOfTwo(B)),
-    atLeast(
-      'B-acceptance',
-      'B ≥ (M^(1/n) + 2L − 1) / (2 (1 − M^(1/n)))',
-      B,
-      (root + 2 * L - 1) / (2 * (1 - root)),
-    ),
+    atLeast('B-acceptance', 'B ≥ (M^(1/n) + 2L − 1) / (2 (1 − M^(1/n)))', B, leastB),
     above('d-above-B', 'd > log2 B', d, log2(B)),
-    atLeast(
-      'd-acceptance',
-      'd ≥ log2((2L + 1) / (1 − M^(1/nk)))',
-      d,
-      log2((2 * L + 1) / (1 - M ** (1 / (n * k)))),
-    ),
+    atLeast('d-acceptance', 'd ≥ log2((2L + 1) / (1 − M^(1/nk)))', d, leastD),
     above('bGenA', 'bGenA > 0', bGenA, 0),
   ];
 }

@@ -7,7 +7,7 @@ import { concatBytes } from '@noble/hashes/utils.js';
 import { equalPublicBytes } from '../../encoding/bytes.js';
 import { checkSeed } from '../../internal/index.js';
 import { SEED_LENGTH } from '../../sets.js';
-import { checkCounter, complete, type Steps } from '../algorithms.js';
+import { checkCounter, complete, firstKept, type Steps } from '../algorithms.js';
 import { checkWeights, invalidKey } from '../key-checks.js';
 import { once } from '../once.js';
 import { reader } from '../packing.js';
@@ -50,14 +50,10 @@ export function createReference(set: Parameters) {
   function* drawKeyPair(seed: Uint8Array) {
     const next = reader(xof.shake(checkSeed(seed, 'seed'), SEED_LENGTH * (k + 3))); // line 3
     let counter = 1;
-    function* sampleSecret(): Steps<Poly> {
+    function sampleSecret(): Steps<Poly> {
       const ownSeed = next(SEED_LENGTH);
-      for (;;) {
-        const f = gauss(ownSeed, checkCounter(counter++, 'keygen'));
-        const kept = weight(f, h) <= L;
-        yield kept ? 'kept' : 'rejected';
-        if (kept) return f;
-      }
+      const draw = (): Poly => gauss(ownSeed, checkCounter(counter++, 'keygen'));
+      return firstKept(draw, (f) => weight(f, h) <= L);
     }
     // Lines 5 to 13. The authors' code, and so the known answers, draw s last.
     const e: Poly[] = [];
