@@ -75,6 +75,8 @@ function chosenBy(/** @type {string[]} */ words) {
 }
 
 export default defineConfig({
+  // A test that imports from src/ can reach the pool, whose worker must be loaded as text.
+  resolve: { alias: [{ find: /\?source$/, replacement: '?raw' }] },
   test: {
     ...limit(5),
     // The tests load the built package as Node would, untouched by Vite.
