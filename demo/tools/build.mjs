@@ -28,14 +28,15 @@ const builtPackage = {
 const smallFont = {
   name: 'small-font',
   setup(bundler) {
-    const ascii = String.fromCharCode(...Array.from({ length: 95 }, (_, i) => 32 + i));
+    const letters = 'abcdefghijklmnopqrstuvwxyz';
+    const characters = `${letters}${letters.toUpperCase()} ,.?-’…`;
     const options = {
       targetFormat: /** @type {const} */ ('woff2'),
       noHinting: true,
       keepFeatures: ['kern'],
     };
     bundler.onLoad({ filter: /\.woff2$/ }, async ({ path }) => ({
-      contents: await subsetFont(readFileSync(path), `${ascii}’–…`, options),
+      contents: await subsetFont(readFileSync(path), characters, options),
       loader: 'file',
     }));
   },
