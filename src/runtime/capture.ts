@@ -1,6 +1,7 @@
 // Private copies of a call's arguments, which the caller may change as soon as the call returns.
 import type { Request } from '../backends/request.js';
 import { copyOf, isBytes, lengthOf } from '../encoding/bytes.js';
+import { SEED_LENGTH } from '../sets.js';
 
 const SLAB_BYTES = 1 << 16;
 let slab: ArrayBuffer | undefined;
@@ -15,7 +16,9 @@ export function capture(bytes: Uint8Array): Uint8Array {
   if (length > SLAB_BYTES / 4) return copyOf(bytes);
   if (!slab || used + length > SLAB_BYTES) [slab, used] = [new ArrayBuffer(SLAB_BYTES), 0];
   const copy = new Uint8Array(slab, used, length);
-  copy.set(bytes);
+  // `set` would leave a whole seed in a vector register, which the engine may spill to its stack.
+  if (length === SEED_LENGTH) for (let i = 0; i < length; i++) copy[i] = bytes[i] as number;
+  else copy.set(bytes);
   used += length;
   return copy;
 }
