@@ -1,6 +1,6 @@
 /// <reference lib="esnext.disposable" preserve="true" />
 
-import type { BytesLike } from '../internal/index.js';
+import type { BytesLike } from '../internal/types.js';
 import type { Scheme, SchemeName, SchemeOptions, Signer, Verifier } from '../types.js';
 
 export type HybridSchemeName = `${SchemeName}-Ed25519`;

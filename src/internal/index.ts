@@ -2,7 +2,6 @@
 export { freshKeySeed, freshSeed } from '../host/random.js';
 export { platformSubtle } from '../host/subtle.js';
 export { decodeUtf8, decodeUtf8Loosely, decodeUtf16, encodeUtf8 } from '../host/text.js';
-export type { BlobLike, BytesLike } from '../host/types.js';
 export type { Backend } from '../runtime/backend.js';
 export { performBatch } from '../runtime/batch.js';
 export { Call } from '../runtime/call.js';

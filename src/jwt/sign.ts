@@ -1,6 +1,7 @@
 import { encodeText } from '../encoding/utf8.js';
 import { invalidArgument, wrongType } from '../errors.js';
-import { type BytesLike, checkOptions, decodeUtf8 } from '../internal/index.js';
+import { checkOptions, decodeUtf8 } from '../internal/index.js';
+import type { BytesLike } from '../internal/types.js';
 import { checkSigner, readPayload, readString } from './arguments.js';
 import { encode, encodedLength } from './base64url.js';
 import { issueClaims } from './claims.js';

@@ -1,7 +1,8 @@
 import { encodeBase64 } from '../encoding/base64.js';
 import { copyOf } from '../encoding/bytes.js';
 import { encodePem } from '../encoding/pem.js';
-import { type BlobLike, type BytesLike, checkOptions, platformSubtle } from '../internal/index.js';
+import { checkOptions, platformSubtle } from '../internal/index.js';
+import type { BlobLike, BytesLike } from '../internal/types.js';
 import type { Bytes, Scheme } from '../types.js';
 import { acceptKey } from './accept.js';
 import {

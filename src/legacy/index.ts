@@ -1,6 +1,7 @@
 import { lengthOf } from '../encoding/bytes.js';
 import { qteslaP1, qteslaP3 } from '../index.js';
-import { type BytesLike, checkKeyBytes, IMPORT_HINT } from '../internal/index.js';
+import { checkKeyBytes, IMPORT_HINT } from '../internal/index.js';
+import type { BytesLike } from '../internal/types.js';
 import { QteslaError } from '../qtesla-error.js';
 import { describeLength } from '../sets.js';
 import type { Long, Message, Scheme } from '../types.js';

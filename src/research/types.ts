@@ -1,4 +1,4 @@
-import type { BytesLike } from '../internal/index.js';
+import type { BytesLike } from '../internal/types.js';
 import type { Bytes, KeyPair, Lengths, Long, Message, Signing } from '../types.js';
 
 /**
