@@ -180,7 +180,8 @@ describe.each(pages)('$path', ({ text, links }) => {
 });
 
 test('the packed pages link only to packed files', async () => {
-  const folder = copySources(join(scratch, 'packed'), ...manifest.files);
+  const included = manifest.files.filter((name) => !name.startsWith('!'));
+  const folder = copySources(join(scratch, 'packed'), ...included);
   // Without `prepare`, which npm 10 runs even under --ignore-scripts.
   writeFileSync(join(folder, 'package.json'), JSON.stringify({ ...manifest, scripts: {} }));
   const [{ files }] = JSON.parse(await npm(folder, ['pack', '--dry-run', '--json']));
