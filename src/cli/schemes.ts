@@ -1,5 +1,10 @@
 // The schemes that every command takes.
-import { type HybridScheme, qteslaP1Ed25519, qteslaP3Ed25519 } from '../hybrid/index.js';
+import {
+  allSchemes,
+  type HybridScheme,
+  qteslaP1Ed25519,
+  qteslaP3Ed25519,
+} from '../hybrid/index.js';
 import { qteslaP1, qteslaP3, type Scheme } from '../index.js';
 
 export type AnyScheme = Scheme | HybridScheme;
@@ -9,7 +14,7 @@ export const SETS = [
   { plain: qteslaP3, hybrid: qteslaP3Ed25519 },
 ] as const;
 
-export const SCHEMES: readonly AnyScheme[] = SETS.flatMap(({ plain, hybrid }) => [plain, hybrid]);
+export const SCHEMES = allSchemes;
 
 /** A hybrid's qTESLA half, or a plain scheme itself. */
 export function plainOf(scheme: AnyScheme): Scheme {

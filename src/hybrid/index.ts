@@ -1,4 +1,5 @@
 import { qteslaP1, qteslaP3 } from '../index.js';
+import type { Scheme } from '../types.js';
 import { createHybrid } from './scheme.js';
 import type { HybridScheme } from './types.js';
 
@@ -20,3 +21,16 @@ export const qteslaP1Ed25519: HybridScheme = /* @__PURE__ */ createHybrid(qtesla
  * await qteslaP3Ed25519.verify(signature, 'hello', publicKey); // true
  */
 export const qteslaP3Ed25519: HybridScheme = /* @__PURE__ */ createHybrid(qteslaP3);
+
+/**
+ * The four schemes, plain and hybrid, for the option `schemes` where any kind of key will do.
+ *
+ * @example
+ * const { scheme, key } = await importKey(pem, { schemes: allSchemes });
+ */
+export const allSchemes: readonly (Scheme | HybridScheme)[] = /* @__PURE__ */ Object.freeze([
+  qteslaP1,
+  qteslaP1Ed25519,
+  qteslaP3,
+  qteslaP3Ed25519,
+]);

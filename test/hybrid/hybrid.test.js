@@ -7,8 +7,8 @@ import {
   sign,
   verify,
 } from 'node:crypto';
-import { qteslaP1 } from 'qtesla';
-import { qteslaP1Ed25519, qteslaP3Ed25519 } from 'qtesla/hybrid';
+import { qteslaP1, qteslaP3 } from 'qtesla';
+import { allSchemes, qteslaP1Ed25519, qteslaP3Ed25519 } from 'qtesla/hybrid';
 import { afterEach, describe, expect, test, vi } from 'vitest';
 import { onEveryBackend } from '../support/backends.js';
 import { chunksOf, expectError, fixture, nodeDigest, pattern } from '../support/fixtures.js';
@@ -219,4 +219,9 @@ describe.each([
       await expectError(call(), 'ERR_BACKEND_UNAVAILABLE', /needs Ed25519/);
     }
   });
+});
+
+test('allSchemes has the four schemes, and is frozen', () => {
+  expect(allSchemes).toEqual([qteslaP1, qteslaP1Ed25519, qteslaP3, qteslaP3Ed25519]);
+  expect(Object.isFrozen(allSchemes)).toBe(true);
 });
