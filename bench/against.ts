@@ -20,6 +20,7 @@ export interface Comparison {
 }
 
 export interface OtherCommit {
+  readonly schemes: Awaited<ReturnType<typeof availableSchemes>>;
   readonly contenders: Contender[];
   /** Takes the other commit's rows out of `rows`. */
   compare(rows: Row[], rounds: number): Promise<{ rows: Row[]; against: Comparison }>;
@@ -86,6 +87,7 @@ export async function buildCommit(name: string): Promise<OtherCommit> {
     const { qteslaP1, qteslaP3 } = (await import(entry)) as typeof import('qtesla');
     const schemes = await availableSchemes([qteslaP1, qteslaP3]);
     return {
+      schemes,
       contenders: await Promise.all(
         schemes.map(([backend, scheme]) => ours([backend + suffix, scheme])),
       ),

@@ -9,6 +9,7 @@ import { measureCosts } from './costs.js';
 import { redrawDocs } from './docs.js';
 import { measureKernels } from './kernels.js';
 import { measureLoad } from './load.js';
+import { measureManyKeys } from './many-keys.js';
 import { measure } from './measure.js';
 import { blockTime, nodeContenders } from './node-crypto.js';
 import { buildOpenMp } from './openmp.js';
@@ -22,6 +23,7 @@ const HELP = `npm run bench -- [options]
   --peer COMMAND   alternate with a program that prints its own timings; may be repeated
   --against COMMIT build that commit too, alternate with it, and give the ratios
   --features       also time hybrids, tokens and the command
+  --keys           also time verifying under many keys
   --kernels        only time each kernel of the C core
   --costs          also time start-up and a 100 MB message
   --load           also time batches, threads, the event loop and a 5 GiB stream (minutes)
@@ -48,6 +50,7 @@ function readOptions() {
       ...{
         costs: flag,
         features: flag,
+        keys: flag,
         kernels: flag,
         load: flag,
         openmp: flag,
@@ -97,6 +100,7 @@ async function* runs(
   const features = options.features && {
     features: await (await import('./features.js')).measureFeatures(),
   };
+  const keys = options.keys && { keys: await measureManyKeys(other?.schemes) };
   const costs = options.costs && { costs: await measureCosts() };
   const load = options.load && { load: await measureLoad(only) };
   yield {
@@ -106,6 +110,7 @@ async function* runs(
     rows,
     ...compared,
     ...features,
+    ...keys,
     ...costs,
     ...load,
   };

@@ -3,6 +3,7 @@ import type { Comparison } from './against.js';
 import type { Costs } from './costs.js';
 import type { Figure } from './features/figure.js';
 import type { Load } from './load.js';
+import type { ManyKeys } from './many-keys.js';
 import { type Estimate, OPERATIONS, type Row, type Timing } from './measure.js';
 
 export interface Run {
@@ -12,6 +13,7 @@ export interface Run {
   rows: Row[];
   costs?: Costs[];
   load?: Load;
+  keys?: ManyKeys;
   against?: Comparison;
   features?: Figure[];
 }
@@ -138,6 +140,34 @@ export function comparisonTable({ commit, rows, firstSignature }: Comparison): s
 From \`import\` to a first qTESLA-p-I key pair and signature, a new process takes ${cell(ours)} ms, against ${cell(theirs)}.`;
 }
 
+/** The peers have no batches and remember no keys, so their `verify` stands in the loop's column. */
+export function manyKeysTables({ speeds, growth }: ManyKeys, { rows, against }: Run): string {
+  const ways = Object.keys(speeds[0]?.ways ?? {});
+  const peers = rows.filter(({ timings }) => timings.verify && !timings['new-key verify']);
+  const titles = ways.map((way) => (way === 'other' ? `loop at ${against?.commit}` : way));
+  const times = table(
+    ['Microseconds a signature', '', ...titles],
+    [
+      ...speeds.map((row) => [
+        row.scheme,
+        row.implementation,
+        ...Object.values(row.ways).map(cell),
+      ]),
+      ...peers.map(({ scheme, implementation, timings }) => [
+        scheme,
+        implementation,
+        ...ways.map((way) => (way === 'loop' ? cell(timings.verify?.microseconds) : '')),
+      ]),
+    ],
+  );
+  const sizes = table(
+    ['qTESLA-p-I, 20,000 keys', 'Items', 'Time, × that of a tenth', 'Added memory, MB'],
+    growth.map((row) => [row.way, ...[row.items, row.tenfold, row.megabytes].map(number)]),
+    1,
+  );
+  return `${times}\n\n${sizes}`;
+}
+
 export function featureTable(figures: Figure[]): string {
   return table(
     ['', 'Measured'],
@@ -157,6 +187,7 @@ export function report(run: Run): string {
     inBlocks && timingTable(run.rows, 'blocks'),
     run.against && comparisonTable(run.against),
     run.features && featureTable(run.features),
+    run.keys && manyKeysTables(run.keys, run),
     run.costs && costTable(run.costs),
     run.load && throughputTable(run.load),
     run.load && delayTable(run.load),

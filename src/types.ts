@@ -107,6 +107,18 @@ export interface Scheme {
     options?: MessageOptions,
   ): Promise<boolean>;
 
+  /**
+   * Verifies signatures under any number of keys, and gives one verdict for each item, in order.
+   * Items with equal keys share one preparation of the key. An invalid key gives `false`, and
+   * `verify` on that item tells why.
+   *
+   * @throws `ERR_INVALID_ARGUMENT` for an item or an option of the wrong type.
+   */
+  verifyBatch(
+    items: Iterable<{ signature: BytesLike; message: Message; publicKey: BytesLike }>,
+    options?: MessageOptions,
+  ): Promise<boolean[]>;
+
   /** The 40-byte hash that gets signed. Hash here, with any context, and use `signDigest` where the key is. */
   digest(message: Message, options?: MessageOptions): Promise<Bytes>;
 

@@ -37,6 +37,8 @@ export interface VerifyRequest<Message = Uint8Array> extends KeyAndMessage<Messa
   readonly kind: 'verify';
   readonly publicKey: Uint8Array;
   readonly signature: Uint8Array;
+  /** Whether the raw key is a batch's own copy, which its requests share and nothing changes. */
+  readonly sharedKey?: boolean | undefined;
 }
 
 /** `Message` is bytes, except while a long message has yet to be hashed. */

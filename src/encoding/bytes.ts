@@ -43,12 +43,14 @@ export function copyOf(bytes: Uint8Array): Bytes {
   return copy;
 }
 
+export function wordsOf(bytes: Uint8Array): DataView {
+  return new DataView(getBuffer.call(bytes), getOffset.call(bytes), lengthOf(bytes));
+}
+
 /** Not in constant time, so for public bytes alone. */
 export function equalPublicBytes(a: Uint8Array, b: Uint8Array): boolean {
   const length = lengthOf(a);
   if (length !== lengthOf(b)) return false;
-  const wordsOf = (bytes: Uint8Array): DataView =>
-    new DataView(getBuffer.call(bytes), getOffset.call(bytes), length);
   const [first, second] = [wordsOf(a), wordsOf(b)];
   let i = 0;
   while (i + 4 <= length && first.getInt32(i, true) === second.getInt32(i, true)) i += 4;

@@ -10,6 +10,8 @@ import {
   refuseContext,
   signingKey,
   signRequest,
+  verifyRequest,
+  verifyUnderManyKeys,
   withRandom,
 } from '../internal/index.js';
 import { LENGTHS } from '../sets.js';
@@ -49,6 +51,17 @@ export function createHybrid(plain: Scheme): HybridScheme {
         );
       });
     },
+
+    verifyBatch: (items, options) =>
+      verifyUnderManyKeys(backend, LENGTHS[name].publicKey, items, options, (whole, context) => {
+        const key = { bytes: whole.subarray(0, -32), prepared: false, sharedKey: true };
+        let imported: Promise<CryptoKey> | undefined;
+        const edKey = () => (imported ??= ed25519.importPublicKey(whole.subarray(-32)));
+        return (both, message) => {
+          const { signature, stage } = halves.verifying(edKey, context, both);
+          return { request: verifyRequest(key, signature, message), stage };
+        };
+      }),
 
     async signer(secretKey, options?: unknown) {
       refuseContext(options, 'A signer', CONTEXT_FOR_EACH_CALL);

@@ -12,7 +12,7 @@ export type HybridSchemeName = `${SchemeName}-Ed25519`;
 export interface HybridScheme
   extends Pick<
     Scheme,
-    'lengths' | 'generateKeyPair' | 'getPublicKey' | 'sign' | 'verify' | 'backend'
+    'lengths' | 'generateKeyPair' | 'getPublicKey' | 'sign' | 'verify' | 'verifyBatch' | 'backend'
   > {
   readonly name: HybridSchemeName;
 

@@ -17,6 +17,7 @@ export {
   checkSignature,
   IMPORT_HINT,
 } from '../scheme/lengths.js';
+export { verifyUnderManyKeys } from '../scheme/many-keys.js';
 export {
   checkOptions,
   readCallOptions,

@@ -8,14 +8,15 @@ import type {
   SignRequest,
   VerifyRequest,
 } from '../backends/request.js';
-import { isBytes } from '../encoding/bytes.js';
+import { isBytes, lengthOf } from '../encoding/bytes.js';
 import { wrongType } from '../errors.js';
+import { QteslaError } from '../qtesla-error.js';
 import type { Backend } from './backend.js';
 import { Call, Lifetime } from './call.js';
 import { captureRequest, wipeRequest } from './capture.js';
 import type { Source } from './messages/message.js';
 import { openStream } from './messages/stream.js';
-import { isShort, withDigest } from './perform.js';
+import { isShort, loadQueue, withDigest } from './perform.js';
 import { hashingCost } from './pool/costs.js';
 import type { Queue, Queued } from './pool/queue.js';
 import { enqueue, mayReadItems } from './scheduler.js';
@@ -24,10 +25,13 @@ import { runStage, type Stage } from './stage.js';
 /** The most unfinished items for each thread. The limit on their estimated cost usually comes first. */
 const ITEMS_PER_THREAD = 400;
 
-/** So many items of an array are read with no pause, so a small batch is captured whole. */
-const UNPAUSED_ITEMS = 16;
+/**
+ * An array of up to so many items is read with no pause, and so is captured whole.
+ * Each 64 KiB of a message counts as one more.
+ */
+export const UNPAUSED_ITEMS = 16;
 
-function checkItems(items: unknown, name: string): Iterable<unknown> {
+export function checkItems(items: unknown, name: string): Iterable<unknown> {
   // A string and a byte array are iterable too, but each is one message.
   if (
     typeof items !== 'object' ||
@@ -52,6 +56,10 @@ function holdStreams(items: Iterable<unknown>): ((stopped: boolean) => void)[] {
   }
   return releases;
 }
+
+/** Only a scheme's `verifyBatch` has keys that are yet to be checked. There a bad one gives false. */
+const isInvalidKey = (error: unknown): boolean =>
+  error instanceof QteslaError && error.code === 'ERR_INVALID_KEY';
 
 /** The items that have been read, and what has come of them. */
 class Batch<Result> {
@@ -106,8 +114,9 @@ class Batch<Result> {
     const send = (request: Request, onResult: (result: Results[Kind]) => void): void => {
       const settle = (outcome: Outcome): void => {
         this.#requests.delete(queued);
-        if (outcome instanceof Error) this.#fail(outcome);
-        else onResult(outcome);
+        if (!(outcome instanceof Error)) onResult(outcome);
+        else if (isInvalidKey(outcome)) onResult(false);
+        else this.#fail(outcome);
       };
       const queued = hold(this.#queue.add(request, this, settle));
     };
@@ -128,13 +137,15 @@ class Batch<Result> {
         this.#requests.delete(copy);
         wipeRequest(copy);
       });
-    runStage(stage, this.#queue.engine, this.#call, copy, sendLast).then(finish, this.#fail);
+    runStage(stage, this.#queue.engine, this.#call, copy, sendLast).then(finish, (error) =>
+      isInvalidKey(error) ? finish(false) : this.#fail(error),
+    );
   }
 
-  readonly #fail = (error: unknown): void => {
+  #fail(error: unknown): void {
     this.#failure ??= { error };
     this.#wakeUp();
-  };
+  }
 
   #wakeUp(): void {
     this.#wake?.();
@@ -188,35 +199,60 @@ class Batch<Result> {
   }
 }
 
-/**
- * Stops at the first item that fails. The back end is loaded, since only prepared keys have batches.
- * A request to sign has fresh randomness, which this wipes.
- */
-export async function performBatch<R extends SignRequest<Source> | VerifyRequest<Source>>(
+/** What one item of a batch becomes. */
+export interface Job<R extends Request<Source>> {
+  readonly request: R;
+  readonly stage?: Stage<Results[R['kind']]>;
+}
+
+type SignOrVerify = SignRequest<Source> | VerifyRequest<Source>;
+
+/** A batch whose items become jobs one by one, in their order. */
+export function performBatch<R extends SignOrVerify>(
   backend: Backend,
   call: Call,
-  items: unknown,
+  given: unknown,
   name: string,
-  read: (item: unknown, name: string) => { request: R; stage?: Stage<Results[R['kind']]> },
+  read: (item: unknown, name: string) => Job<R>,
 ): Promise<Results[R['kind']][]> {
-  const iterable = checkItems(items, name);
-  const queue = backend.ready as Queue;
-  const batch = new Batch<Results[R['kind']]>(queue, call);
-  const releases = holdStreams(iterable);
+  const items = checkItems(given, name);
+  function* jobs(): Generator<Job<R>> {
+    let index = 0;
+    for (const item of items) yield read(item, `${name}[${index++}]`);
+  }
+  return performJobs(backend, call, items, jobs());
+}
+
+/**
+ * Gives the results of the jobs that are made from `items`, and stops at the first that fails.
+ * An undefined job is only a chance to pause. A request to sign has fresh randomness, which this wipes.
+ */
+export async function performJobs<R extends SignOrVerify>(
+  backend: Backend,
+  call: Call,
+  items: Iterable<unknown>,
+  jobs: Iterable<Job<R> | undefined>,
+): Promise<Results[R['kind']][]> {
+  const releases = holdStreams(items);
+  let batch: Batch<Results[R['kind']]> | undefined;
   try {
     call.check();
+    const queue = backend.ready ?? (await loadQueue(backend, call));
+    batch = new Batch(queue, call);
     let { threads, capacity } = queue;
-    for (const item of iterable) {
-      const isUnpaused = Array.isArray(iterable) && batch.results.length < UNPAUSED_ITEMS;
-      const job = read(item, `${name}[${batch.results.length}]`);
-      const { request, stage } = job as { request: Request<Source>; stage?: Stage };
-      const hashing = isShort(request)
-        ? batch.add(request, stage)
-        : batch.addLong(backend, request, stage);
-      if (request.kind === 'sign') request.random.fill(0); // the batch has its own copy by now
-      if (hashing) await hashing;
+    let unpaused = Array.isArray(items) && items.length <= UNPAUSED_ITEMS ? UNPAUSED_ITEMS : 0;
+    for (const job of jobs) {
+      if (job) {
+        const { request, stage } = job as Job<SignOrVerify>;
+        const hashing = isShort(request)
+          ? batch.add(request, stage)
+          : batch.addLong(backend, request, stage);
+        if (request.kind === 'sign') request.random.fill(0); // the batch has its own copy by now
+        if (hashing) await hashing;
+        unpaused -= isBytes(request.message) ? 1 + (lengthOf(request.message) >> 16) : unpaused;
+      }
       call.check();
-      if (isUnpaused || (!batch.isFull(threads, capacity) && mayReadItems())) continue;
+      if (unpaused > 0 || (!batch.isFull(threads, capacity) && mayReadItems())) continue;
 
       if (batch.hasNews) await batch.progress();
       while (batch.isFull(threads, capacity)) await batch.progress();
@@ -228,7 +264,7 @@ export async function performBatch<R extends SignRequest<Source> | VerifyRequest
     await (batch.results.length > 0 ? batch.drain() : call.work(() => {}));
     return batch.results;
   } finally {
-    batch.close();
+    batch?.close();
     for (const release of releases) release(call.stopped);
   }
 }

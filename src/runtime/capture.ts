@@ -23,7 +23,7 @@ export function capture(bytes: Uint8Array): Uint8Array {
   return copy;
 }
 
-/** Copies all but a prepared key and a long message. */
+/** Copies all but a prepared or shared key and a long message. */
 export function captureRequest<Message>(
   request: Request<Message>,
   copySignature = capture,
@@ -45,9 +45,10 @@ export function captureRequest<Message>(
       context,
     };
   }
-  const publicKey = prepared ? request.publicKey : capture(request.publicKey);
+  const { sharedKey } = request;
+  const publicKey = prepared || sharedKey ? request.publicKey : capture(request.publicKey);
   const signature = copySignature(request.signature);
-  return { kind: 'verify', publicKey, prepared, signature, message, hashed, context };
+  return { kind: 'verify', publicKey, prepared, sharedKey, signature, message, hashed, context };
 }
 
 /** For a copy from `captureRequest` that is finished, or whose call has stopped. */

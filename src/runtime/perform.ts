@@ -13,7 +13,7 @@ import type { Queue, Queued } from './pool/queue.js';
 import { hasBudget } from './scheduler.js';
 import { runStage, type Stage } from './stage.js';
 
-async function loadQueue(backend: Backend, call: Call): Promise<Queue> {
+export async function loadQueue(backend: Backend, call: Call): Promise<Queue> {
   return (await call.wait(backend.load())).queue;
 }
 
@@ -133,7 +133,9 @@ export async function withDigest(
     else engine.prepareVerifier(request.publicKey);
     return stage?.checkKey();
   };
-  const before = request.prepared ? undefined : checkKeys;
+  // In a batch, a bad key is only its item's verdict.
+  const isInBatch = request.kind === 'verify' && request.sharedKey;
+  const before = request.prepared || isInBatch ? undefined : checkKeys;
   const message = await digestLong(backend, call, request.message, {
     context: request.context,
     before,

@@ -5,6 +5,8 @@ import type { Secret, SignRequest, VerifyRequest } from '../backends/request.js'
 export interface Key {
   readonly bytes: Uint8Array;
   readonly prepared: boolean;
+  /** See `VerifyRequest.sharedKey`. */
+  readonly sharedKey?: boolean;
 }
 
 export function signRequest<M>(
@@ -18,11 +20,11 @@ export function signRequest<M>(
 }
 
 export function verifyRequest<M>(
-  { bytes, prepared }: Key,
+  { bytes: publicKey, prepared, sharedKey }: Key,
   signature: Uint8Array,
   message: M,
   context?: Uint8Array,
   hashed = false,
 ): VerifyRequest<M> {
-  return { kind: 'verify', publicKey: bytes, prepared, signature, message, hashed, context };
+  return { kind: 'verify', publicKey, prepared, sharedKey, signature, message, hashed, context };
 }

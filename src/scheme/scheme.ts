@@ -8,6 +8,7 @@ import { LENGTHS } from '../sets.js';
 import type { Scheme } from '../types.js';
 import { CONTEXT_FOR_EACH_CALL, refuseContext } from './context.js';
 import { checkKeyLength, checkSignature } from './lengths.js';
+import { verifyUnderManyKeys } from './many-keys.js';
 import {
   readKeyPairOptions,
   readMessageOptions,
@@ -65,6 +66,14 @@ export function createScheme(
       const request = verifyRequest(key, bytes, source, verifying.context);
       return perform(backend, new Call(verifying), request);
     },
+
+    verifyBatch: (items, options) =>
+      verifyUnderManyKeys(backend, LENGTHS[name].publicKey, items, options, (bytes, context) => {
+        const key = { bytes, prepared: false, sharedKey: true };
+        return (signature, message) => ({
+          request: verifyRequest(key, signature, message, context),
+        });
+      }),
 
     async digest(message, options) {
       const source = checkMessage(message, 'message');

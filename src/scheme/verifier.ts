@@ -12,26 +12,35 @@ import { checkDigest, checkSignature } from './lengths.js';
 import { readCallOptions, readMessageOptions } from './options.js';
 import { verifyRequest } from './requests.js';
 
-/** One item of a verifier's batch. `ownKey` is a copy of its public key that no caller holds. */
-export function checkItem(
-  item: unknown,
-  name: string,
-  ownKey: Uint8Array,
-): { signature: Uint8Array; message: Source } {
+interface Item {
+  signature: Uint8Array;
+  message: Source;
+  publicKey: unknown;
+}
+
+/** Reads each member of a batch's item once. */
+export function readItem(item: unknown, name: string): Item {
   if (typeof item !== 'object' || item === null) {
     throw wrongType(name, 'an object with a signature and a message', item);
   }
   refuseContext(item, name, 'A batch has one, in its options.');
   const { signature, message, publicKey } = item as Record<string, unknown>;
+  const source = checkMessage(message, `${name}.message`);
+  return { signature: checkSignature(signature, `${name}.signature`), message: source, publicKey };
+}
+
+/** The same for a verifier's batch. `ownKey` is a copy of its public key that no caller holds. */
+export function checkItem(given: unknown, name: string, ownKey: Uint8Array): Item {
+  const item = readItem(given, name);
+  const { publicKey } = item;
   // Anything but bytes is the caller's own member, such as a key's name.
   const namesKey = publicKey && (ArrayBuffer.isView(publicKey) || isArrayBuffer(publicKey));
   if (namesKey && !equalPublicBytes(checkBytes(publicKey, `${name}.publicKey`), ownKey)) {
     throw invalidArgument(
-      `${name}.publicKey is not this verifier's key, the only one it can check.`,
+      `${name}.publicKey is not this verifier's key. For many keys, use scheme.verifyBatch.`,
     );
   }
-  const source = checkMessage(message, `${name}.message`);
-  return { signature: checkSignature(signature, `${name}.signature`), message: source };
+  return item;
 }
 
 export function createVerifier(
