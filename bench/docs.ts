@@ -1,12 +1,10 @@
 // Redraws the tables and the chart of docs/performance.md, and the README's table, from stored runs.
 import { readFileSync } from 'node:fs';
 import { emit, inProject } from '../scripts/lib/project.mjs';
-import type { Comparison } from './against.js';
 import type { Row } from './measure.js';
 import {
   bestTime,
   caption,
-  comparisonTable,
   costTable,
   delayTable,
   featureTable,
@@ -85,7 +83,6 @@ export function redrawDocs(): void {
   redrawPage('docs/performance.md', {
     node: captioned(node),
     browsers: browsers.map(captioned).join('\n\n'),
-    against: comparisonTable(node.against as Comparison),
     features: featureTable(features),
     costs: costTable(node.costs ?? []),
     throughput: throughputTable(load),
