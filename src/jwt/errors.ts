@@ -7,6 +7,9 @@ export const malformed = (message: string): QteslaError =>
 export const noKeyFits = (message: string): QteslaError =>
   new QteslaError('ERR_TOKEN_KEY', message);
 
+export const invalidKey = (message: string): QteslaError =>
+  new QteslaError('ERR_INVALID_KEY', message);
+
 /** Enough for a thumbprint, a UUID or a SHA-256 in hex. */
 const SHOWN_CHARACTERS = 64;
 

@@ -1,32 +1,34 @@
-// The JSON objects in a token: its header and its claims.
+// JSON objects: a token's header and claims, and a key set.
 import { classOf, describe, invalidArgument, QteslaError, wrongType } from '../errors.js';
 import { decodeUtf8 } from '../internal/index.js';
 import { malformed, shown } from './errors.js';
 
 export type Members = Record<string, unknown>;
 
+export const isObject = (value: unknown): value is Members => classOf(value) === 'Object';
+
 /** An object literal of any realm, or an object with no prototype. */
 function isPlainObject(value: unknown): value is Members {
-  if (classOf(value) !== 'Object') return false;
+  if (!isObject(value)) return false;
   const prototype: unknown = Object.getPrototypeOf(value);
   return prototype === null || Object.getPrototypeOf(prototype) === null;
 }
 
-/** Parsing takes about a hundred bytes for each value, and a header is parsed before it is trusted. */
-const MAX_HEADER_VALUES = 100_000;
+/** Parsing takes about a hundred bytes for each value, which bounds what a stranger's JSON may have. */
+const MAX_VALUES = 100_000;
 
 /** Counts the `[`, `{` and `,` outside strings: each value but the outermost follows one. */
-export function hasTooManyValues(header: Uint8Array): boolean {
-  if (header.length <= MAX_HEADER_VALUES) return false;
+export function hasTooManyValues(json: Uint8Array): boolean {
+  if (json.length <= MAX_VALUES) return false;
   let values = 0;
   let isInString = false;
-  for (let i = 0; i < header.length && values <= MAX_HEADER_VALUES; i++) {
-    const character = String.fromCharCode(header[i] as number);
+  for (let i = 0; i < json.length && values <= MAX_VALUES; i++) {
+    const character = String.fromCharCode(json[i] as number);
     if (character === '"') isInString = !isInString;
     else if (character === '\\') i++;
     else if (!isInString && (character === '[' || character === '{' || character === ',')) values++;
   }
-  return values > MAX_HEADER_VALUES;
+  return values > MAX_VALUES;
 }
 
 /** Of two members with one name the last counts, as RFC 7515 allows. */

@@ -79,7 +79,11 @@ async function signCompact(
  * Signs claims as a JWT, and adds `iat` unless they have one. Use the key for nothing else:
  * whoever can have bytes signed with it can have a token signed.
  *
- * @throws `ERR_INVALID_ARGUMENT` if `iat`, `nbf` or `exp` looks like milliseconds, not seconds.
+ * @param claims A plain object. Anyone can read it: a token is signed, not encrypted.
+ * @throws `ERR_INVALID_ARGUMENT` for a value that JSON would lose, such as `NaN` or a `Map`; an
+ * `iat`, `nbf` or `exp` that looks like milliseconds; or a token over 16 MiB.
+ * @throws `ERR_BACKEND_UNAVAILABLE` if there is no `kid`, and no `crypto.subtle` to make one.
+ * @throws `ERR_DESTROYED` or `ERR_NO_RANDOMNESS`, as the signer does.
  * @example
  * const token = await signJwt({ sub: 'alice', aud: 'shop' }, signer, { expiresIn: 900 });
  */
@@ -94,8 +98,12 @@ export async function signJwt(
 }
 
 /**
- * Signs bytes, or a string's UTF-8, as a compact JWS.
+ * Signs bytes, or a string's UTF-8, as a compact JWS. Don't use a key that signs JWTs: a JWS of
+ * someone's JSON is a JWT too.
  *
+ * @throws `ERR_INVALID_ARGUMENT` for a wrong type, an unknown option or a result over 16 MiB.
+ * @throws `ERR_BACKEND_UNAVAILABLE` if there is no `kid`, and no `crypto.subtle` to make one.
+ * @throws `ERR_DESTROYED` or `ERR_NO_RANDOMNESS`, as the signer does.
  * @example
  * const signature = await signJws(body, signer, { detached: true });
  */

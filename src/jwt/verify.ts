@@ -51,9 +51,19 @@ async function checkSignature({ header, signature, signed }: Parts, keys: Keys):
 }
 
 /**
- * Checks a JWT's signature and then its claims, or rejects with an `ERR_TOKEN_` code.
- * `keys` is a verifier, or a function from the header to one, such as `createKeySet` gives.
+ * Checks a JWT's signature and then its claims. Of those, only `exp` and `nbf` are checked
+ * unasked, so give `issuer` and `audience`. Answer any `ERR_TOKEN_` code with 401.
  *
+ * @typeParam Claims Types the payload, and checks nothing more.
+ * @param keys A verifier, or a function from the header to one, such as a key set.
+ * @throws `ERR_TOKEN_MALFORMED` if it is no compact JWT.
+ * @throws `ERR_TOKEN_KEY` unless exactly one key fits its `alg` and `kid`.
+ * @throws `ERR_TOKEN_SIGNATURE` if its signature is not valid.
+ * @throws `ERR_TOKEN_EXPIRED` if `exp` or `maxTokenAge` has passed.
+ * @throws `ERR_TOKEN_CLAIM` if another claim, or `typ`, is not as asked.
+ * @throws `ERR_KEY_SET_UNAVAILABLE` if a remote key set can't be had. Answer that with 503.
+ * @throws `ERR_INVALID_KEY` if its key in a key set is damaged.
+ * @throws `ERR_INVALID_ARGUMENT` for a wrong type or an unknown option.
  * @example
  * const { payload } = await verifyJwt(token, verifier, { issuer: 'login', audience: 'shop' });
  */
@@ -72,8 +82,16 @@ export async function verifyJwt<Claims = unknown>(
 }
 
 /**
- * Checks the signature of a compact JWS, or rejects with an `ERR_TOKEN_` code. It checks no claim.
+ * Checks the signature of a compact JWS, and gives its payload. It checks no claim.
  *
+ * @param keys A verifier, or a function from the header to one, such as a key set.
+ * @throws `ERR_TOKEN_MALFORMED` if it is no compact JWS. A detached one needs `options.payload`,
+ * and an attached one must not have it.
+ * @throws `ERR_TOKEN_KEY` unless exactly one key fits its `alg` and `kid`.
+ * @throws `ERR_TOKEN_SIGNATURE` if its signature is not valid.
+ * @throws `ERR_KEY_SET_UNAVAILABLE` if a remote key set can't be had. Answer that with 503.
+ * @throws `ERR_INVALID_KEY` if its key in a key set is damaged.
+ * @throws `ERR_INVALID_ARGUMENT` for a wrong type or an unknown option.
  * @example
  * await verifyJws(request.headers['x-signature'], verifier, { payload: rawBody });
  */
