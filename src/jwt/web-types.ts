@@ -1,4 +1,5 @@
 // The web's types by their shapes, for a project that has neither the DOM's types nor Node's.
+import type { Signal } from '../internal/types.js';
 
 /** A `URL`. */
 export interface UrlLike {
@@ -18,7 +19,7 @@ interface FetchOptions {
   /** `options.headers`, and `Accept`. */
   headers: HeadersLike;
   /** Aborts at the timeout. */
-  signal: typeof globalThis extends { AbortSignal: { prototype: infer Own } } ? Own : unknown;
+  signal: Signal;
 }
 
 /** A function such as `fetch`, which gives a `Response`. */

@@ -1,4 +1,4 @@
-// Holds the sizes in docs/tokens.md to real tokens and keys.
+// Holds the sizes in the docs to real tokens and keys.
 import { readFileSync } from 'node:fs';
 import { qteslaP1, qteslaP3 } from 'qtesla';
 import { qteslaP1Ed25519, qteslaP3Ed25519 } from 'qtesla/hybrid';
@@ -7,7 +7,13 @@ import { expect, test } from 'vitest';
 import { inProject } from '../../scripts/lib/project.mjs';
 import { party } from './tokens.js';
 
-const page = readFileSync(inProject('docs/tokens.md'), 'utf8');
+const page = ['tokens', 'limits']
+  .map((name) =>
+    readFileSync(inProject(`docs/${name}.md`), 'utf8')
+      .split('\n## Tokens\n')
+      .at(-1),
+  )
+  .join('\n');
 const cellsOf = (name) =>
   page
     .split('\n')

@@ -59,11 +59,12 @@ const withBlocks = (wanted) =>
 const scratch = scratchFolder();
 const env = { ...userEnv, NO_COLOR: '1', QTESLA_PASSPHRASE: 'an example passphrase' };
 
-/** A new project that has the package. */
+/** A new project that has the package, and jose for the recipe that moves from it. */
 function projectFor(name) {
   const folder = join(scratch, name.replace(/\W/g, '-'));
   mkdirSync(join(folder, 'node_modules'), { recursive: true });
   symlinkSync(ROOT, join(folder, 'node_modules/qtesla'), 'junction');
+  symlinkSync(inProject('node_modules/jose'), join(folder, 'node_modules/jose'), 'junction');
   return folder;
 }
 
