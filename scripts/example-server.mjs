@@ -1,5 +1,5 @@
 // Sets examples/server up against this checkout, then starts, tests or load-tests it.
-//   node scripts/example-server.mjs [test | load]
+//   node scripts/example-server.mjs [verifier | test | load]
 import { existsSync, symlinkSync } from 'node:fs';
 import { pathToFileURL } from 'node:url';
 import { installIfNeeded } from './lib/install.mjs';
@@ -11,9 +11,9 @@ const FOLDER = 'examples/server';
 const node = (...args) => run(process.execPath, args, { stdio: 'inherit' });
 
 await finish(async () => {
-  const [command, ...args] = process.argv.slice(2);
-  if (command && command !== 'test' && command !== 'load')
-    throw new Error('Usage: npm run example:server [-- test | load]');
+  const [command = 'main', ...args] = process.argv.slice(2);
+  if (!['main', 'verifier', 'test', 'load'].includes(command))
+    throw new Error('Usage: npm run example:server [-- verifier | test | load]');
   await node('scripts/setup.mjs');
   await installIfNeeded(FOLDER);
   const link = inProject(FOLDER, 'node_modules/qtesla');
@@ -24,6 +24,6 @@ await finish(async () => {
     await node('node_modules/vitest/vitest.mjs', 'run', '--project=example', ...args);
   } else {
     // In this process, so that the service gets its signals.
-    await import(pathToFileURL(inProject(FOLDER, command ? 'load.mjs' : 'main.mjs')).href);
+    await import(pathToFileURL(inProject(FOLDER, `${command}.mjs`)).href);
   }
 });

@@ -22,8 +22,8 @@ const bearerOf = (request) =>
 
 /**
  * @param {object} settings
- * @param {import('qtesla').Signer} settings.signer
- * @param {import('qtesla').Verifier} settings.verifier
+ * @param {import('qtesla').Signer | import('qtesla/hybrid').HybridSigner} settings.signer
+ * @param {import('qtesla').Verifier | import('qtesla/hybrid').HybridVerifier} settings.verifier
  * @param {string} settings.publicPem
  * @param {Awaited<ReturnType<typeof import('./keys.mjs').prepareTokenKeys>>} settings.tokenKeys
  * @param {string} settings.token What a client must present to sign, or to have a JWT issued.

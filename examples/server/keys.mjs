@@ -2,14 +2,16 @@
 import { existsSync, readFileSync, writeFileSync } from 'node:fs';
 import { delimiter, resolve } from 'node:path';
 import { fileURLToPath } from 'node:url';
-import { qteslaP1, qteslaP3 } from 'qtesla';
+import { allSchemes, qteslaP1Ed25519, qteslaP3Ed25519 } from 'qtesla/hybrid';
 import { createKeySet, exportKeySet } from 'qtesla/jwt';
 import { exportKey, fingerprint, importKey } from 'qtesla/keys';
 import { setting, wholeNumber } from './settings.mjs';
 
 const { env } = process;
 
-/** @param {import('qtesla').Scheme} scheme */
+/** @typedef {(typeof allSchemes)[number]} AnyScheme */
+
+/** @param {AnyScheme} scheme */
 const configured = (scheme) =>
   scheme.with({
     backend: /** @type {import('qtesla').BackendName | undefined} */ (setting('QTESLA_BACKEND')),
@@ -20,7 +22,10 @@ const configured = (scheme) =>
 async function readKey(path, variable) {
   const file = readFileSync(resolve(env.INIT_CWD ?? '.', path));
   try {
-    return await importKey(file, { passphrase: env.QTESLA_PASSPHRASE || undefined });
+    return await importKey(file, {
+      schemes: allSchemes,
+      passphrase: env.QTESLA_PASSPHRASE || undefined,
+    });
   } catch (cause) {
     throw new Error(`${variable}, ${path}: ${/** @type {Error} */ (cause).message}`, { cause });
   } finally {
@@ -28,7 +33,7 @@ async function readKey(path, variable) {
   }
 }
 
-/** Wipes the key. @param {import('qtesla').Scheme} scheme @param {Uint8Array} key */
+/** Wipes the key. @param {AnyScheme} scheme @param {Uint8Array} key */
 const signerOf = (scheme, key) =>
   configured(scheme)
     .signer(key)
@@ -45,7 +50,7 @@ async function readSigner(path, variable) {
 async function trialKeyFile() {
   const file = fileURLToPath(new URL('trial.key', import.meta.url));
   if (!existsSync(file)) {
-    const { secretKey } = await qteslaP3.generateKeyPair();
+    const { secretKey } = await qteslaP3Ed25519.generateKeyPair();
     writeFileSync(file, await exportKey(secretKey, 'pem'), { mode: 0o600, flag: 'wx' });
     secretKey.fill(0);
   }
@@ -71,7 +76,7 @@ async function tokenSigner() {
   const path = setting('QTESLA_JWT_KEY_FILE');
   if (path) return readSigner(path, 'QTESLA_JWT_KEY_FILE');
   console.log('QTESLA_JWT_KEY_FILE is not set, so only this process will accept its tokens.');
-  return signerOf(qteslaP1, (await qteslaP1.generateKeyPair()).secretKey);
+  return signerOf(qteslaP1Ed25519, (await qteslaP1Ed25519.generateKeyPair()).secretKey);
 }
 
 /** @param {string} path */
@@ -82,6 +87,10 @@ async function readAcceptedKey(path) {
 
 /** @param {Uint8Array} one @param {Uint8Array} other */
 const isSame = (one, other) => Buffer.compare(one, other) === 0;
+
+/** A hybrid's key starts with a plain one. @param {Uint8Array} one @param {Uint8Array} other */
+const overlap = (one, other) =>
+  isSame(one.subarray(0, other.length), other.subarray(0, one.length));
 
 /**
  * The key that issues tokens, and the set of all those whose tokens are accepted.
@@ -95,12 +104,12 @@ export async function prepareTokenKeys(signsAnything) {
     const key = await readAcceptedKey(path.trim());
     if (!publicKeys.some((other) => isSame(key, other))) publicKeys.push(key);
   }
-  if (publicKeys.some((key) => isSame(key, signsAnything))) {
+  if (publicKeys.some((key) => overlap(key, signsAnything))) {
     throw new Error(
       "The key of QTESLA_KEY_FILE can't be a key for tokens too: /sign would sign any token with it.",
     );
   }
   const jwks = await exportKeySet(publicKeys);
-  const schemes = [qteslaP1, qteslaP3].map(configured);
+  const schemes = allSchemes.map(configured);
   return { signer, jwks, keys: await createKeySet(jwks, { schemes }) };
 }

@@ -2,6 +2,7 @@
 // memory figures.
 import { readFileSync } from 'node:fs';
 import autocannon from 'autocannon';
+import { qteslaP3 } from 'qtesla';
 import { launch, TOKEN } from './launch.mjs';
 
 const MESSAGE = 'a'.repeat(59);
@@ -18,7 +19,9 @@ const megabytes = (pid) =>
  * @param {{ duration: number, connections: number, overallRate?: number }} load
  */
 async function runLoad(title, settings, load) {
-  const { url, child, exited, verifier } = await launch(settings);
+  // A plain key, since only that can verify each answer as it comes, with no promise.
+  const { url, child, exited, publicKey } = await launch(settings, qteslaP3);
+  const verifier = await qteslaP3.verifier(publicKey);
   const counts = { valid: 0, refused: 0, wrong: 0 };
   /** @param {number} status @param {string} body */
   const onResponse = (status, body) => {

@@ -1,13 +1,19 @@
 import { once } from 'node:events';
+import { cpSync, mkdtempSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
 import { request } from 'node:http';
-import { importKey } from 'qtesla/keys';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { fileURLToPath } from 'node:url';
+import { qteslaP3 } from 'qtesla';
+import { allSchemes, qteslaP3Ed25519 } from 'qtesla/hybrid';
+import { exportKey, importKey } from 'qtesla/keys';
 import { expect, onTestFinished, test, vi } from 'vitest';
-import { launch, TOKEN } from './launch.mjs';
+import { launch, startService, TOKEN } from './launch.mjs';
 
 const authorization = `Bearer ${TOKEN}`;
 
-async function start(settings) {
-  const server = await launch(settings);
+async function start(settings, scheme = qteslaP3Ed25519) {
+  const server = await launch(settings, scheme);
   onTestFinished(() => server.child.kill('SIGKILL'));
   const post = async (path, body, headers = { authorization }) => {
     const response = await fetch(server.url + path, {
@@ -29,14 +35,38 @@ async function start(settings) {
     return open;
   };
   const signs = (signature, message) =>
-    server.verifier.verify(Buffer.from(signature, 'base64'), message);
+    scheme.verify(Buffer.from(signature, 'base64'), message, server.publicKey);
   return { ...server, post, begin, signs };
 }
 
-test('signs and verifies the exact bytes of any body, on loopback', async () => {
-  const { url, post, signs } = await start();
+const publicKeyAt = async (url) =>
+  importKey(await (await fetch(`${url}/public-key`)).text(), { schemes: allSchemes });
+
+test('makes a hybrid trial key and keeps it, and opens a plain one too', async () => {
+  const folder = mkdtempSync(join(tmpdir(), 'qtesla-'));
+  onTestFinished(() => rmSync(folder, { recursive: true }));
+  const here = (name) => fileURLToPath(new URL(name, import.meta.url));
+  for (const name of ['main', 'app', 'keys', 'settings']) {
+    cpSync(here(`${name}.mjs`), join(folder, `${name}.mjs`));
+  }
+  symlinkSync(here('node_modules'), join(folder, 'node_modules'), 'junction');
+  async function keyAtStart() {
+    const { url, child } = await startService(join(folder, 'main.mjs'), {});
+    return publicKeyAt(url).finally(() => child.kill('SIGKILL'));
+  }
+  const { scheme, key } = await keyAtStart();
+  expect(scheme.name).toBe('qTESLA-p-III-Ed25519');
+  expect((await keyAtStart()).key).toEqual(key);
+
+  const plain = await qteslaP3.generateKeyPair();
+  writeFileSync(join(folder, 'trial.key'), await exportKey(plain.secretKey, 'pem'));
+  expect((await keyAtStart()).key).toEqual(plain.publicKey);
+});
+
+test.each([qteslaP3Ed25519, qteslaP3])('signs and verifies any body with $name', async (own) => {
+  const { url, post, signs } = await start({}, own);
   expect(url).toMatch(/^http:\/\/127\.0\.0\.1:/);
-  const { scheme, key } = await importKey(await (await fetch(`${url}/public-key`)).text());
+  const { scheme, key } = await publicKeyAt(url);
   for (const [body, type] of [
     ['{ "a":  1 }', 'application/json'],
     ['', 'text/plain'],
