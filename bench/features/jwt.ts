@@ -1,7 +1,10 @@
-// Tokens: verifying beside jose's Ed25519.
+// Tokens: verifying beside jose's Ed25519, and through a local and a remote key set.
+import { once } from 'node:events';
+import { createServer } from 'node:http';
+import type { AddressInfo } from 'node:net';
 import { generateKeyPair, jwtVerify, SignJWT } from 'jose';
-import { qteslaP1 } from 'qtesla';
-import { signJwt, verifyJwt } from 'qtesla/jwt';
+import { qteslaP1, type Scheme } from 'qtesla';
+import { createKeySet, createRemoteKeySet, exportKeySet, signJwt, verifyJwt } from 'qtesla/jwt';
 import type { Figure } from './figure.js';
 
 type Task = () => Promise<unknown>;
@@ -38,6 +41,18 @@ const CLAIMS = {
   email: 'alice@example.com',
 };
 
+/** One set as both kinds. The remote one is fetched from loopback, and then stays at hand. */
+async function keySets(scheme: Scheme, publicKey: Uint8Array) {
+  const jwks = await exportKeySet([publicKey]);
+  const server = createServer((_, response) => response.end(JSON.stringify(jwks)));
+  await once(server.listen(0, '127.0.0.1'), 'listening');
+  const { port } = server.address() as AddressInfo;
+  const schemes = [scheme];
+  const remote = createRemoteKeySet(`http://127.0.0.1:${port}/`, { schemes });
+  await remote.reload().finally(() => server.close());
+  return { local: await createKeySet(jwks, { schemes }), remote };
+}
+
 export async function measure(): Promise<Figure[]> {
   const scheme = qteslaP1.with({ backend: 'native' });
   const signer = await scheme.signer((await scheme.generateKeyPair()).secretKey);
@@ -54,13 +69,22 @@ export async function measure(): Promise<Figure[]> {
       .setExpirationTime('1h')
       .sign(ed25519.privateKey),
   );
+  const { local, remote } = await keySets(scheme, signer.publicKey);
   const usual = await race({
     ours: () => verifyJwt(ours, verifier, EXPECTED),
+    local: () => verifyJwt(ours, local, EXPECTED),
+    remote: () => verifyJwt(ours, remote, EXPECTED),
     jose: () => jwtVerify(theirs, ed25519.publicKey, EXPECTED),
   });
 
   return [
     { what: '`verifyJwt`, prepared native p-I key', value: usual.ours, unit: 'µs' },
+    { what: 'The same through `createKeySet`', value: usual.local, unit: 'µs' },
+    {
+      what: 'The same through `createRemoteKeySet`, once fetched',
+      value: usual.remote,
+      unit: 'µs',
+    },
     { what: "jose's `jwtVerify`, Ed25519", value: usual.jose, unit: 'µs' },
   ];
 }
