@@ -51,7 +51,7 @@ INLINE uint32_t reduce(uint32_t x, uint32_t bound) {
 /* The representative nearest zero.  x: [0, 2q)  out: [-(q-1)/2, (q-1)/2], called "centred" */
 INLINE int32_t centre(uint32_t x) {
   ASSERT_RANGE(x, 0, 2 * Q - 1);
-  const int32_t out = (int32_t)reduce(reduce(x + Q / 2, Q), Q) - HALF_Q;
+  const int32_t out = (int32_t)(reduce(reduce(x + Q / 2, Q), Q) - Q / 2);
   ASSERT_RANGE(out, -HALF_Q, HALF_Q);
   return out;
 }

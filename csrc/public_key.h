@@ -16,7 +16,9 @@ static NOINLINE void derive_public_key(qtesla_public_key *out, const qtesla_secr
   ntt(&work->s, t, &work->scratch);
   NO_UNROLL for (size_t i = 0; i < K; i++) {
     multiply(t, &a[i], &work->s);
-    for (size_t j = 0; j < N; j++) t->at[j] = (int32_t)canonical(t->at[j] + key->e[i].at[j]);
+    for (size_t j = 0; j < N; j++) {
+      t->at[j] = (int32_t)canonical(wrapping_add(t->at[j], key->e[i].at[j]));
+    }
     pack(out->t[i], t, Q_BITS);
   }
   copy(out->seed_a, key->seed_a, SEED_BYTES);

@@ -52,6 +52,9 @@ INLINE uint64_t load64(const uint8_t *in) {
 INLINE void store32(uint8_t *out, uint32_t word) { copy(out, &word, sizeof word); }
 INLINE void store64(uint8_t *out, uint64_t word) { copy(out, &word, sizeof word); }
 
+/* For coefficients that come from a prepared key, which may hold any bytes. */
+INLINE int32_t wrapping_add(int32_t a, int32_t b) { return (int32_t)((uint32_t)a + (uint32_t)b); }
+
 /* All ones if x, read as signed, is negative. The empty assembly hides from the optimiser where x
  * came from and that there are only two outcomes, so it can't make a branch or a select of this. */
 INLINE uint32_t sign_mask(uint32_t x) {

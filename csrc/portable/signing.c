@@ -3,7 +3,7 @@
 #include "../kernels.h"
 
 static void high_bits(uint8_t out[N], const poly *v) {
-  for (size_t j = 0; j < N; j++) out[j] = (uint8_t)HIGH_BITS(v->at[j]);
+  for (size_t j = 0; j < N; j++) out[j] = (uint8_t)HIGH_BITS((uint32_t)v->at[j]);
 }
 
 static void sparse_multiply(poly_small *out, const poly_rotations *f, const challenge *c) {
@@ -18,14 +18,14 @@ static void sparse_multiply(poly_small *out, const poly_rotations *f, const chal
   }
 }
 
-/* Negative if |x| > max.  x, max: below 2^30 in magnitude */
-INLINE int32_t margin(int32_t x, int32_t max) { return (max - x) | (max + x); }
+/* Negative if |x| > max.  x: signed  x, max: below 2^30 in magnitude */
+INLINE int32_t margin(uint32_t x, uint32_t max) { return (int32_t)((max - x) | (max + x)); }
 
 static bool add_and_check_z(poly *z, const poly_small *sc) {
   int32_t margins = 0;
   for (size_t j = 0; j < N; j++) {
-    z->at[j] += sc->at[j];
-    margins |= margin(z->at[j], Z_MAX);
+    z->at[j] = wrapping_add(z->at[j], sc->at[j]);
+    margins |= margin((uint32_t)z->at[j], Z_MAX);
   }
   return margins >= 0;
 }
@@ -33,7 +33,7 @@ static bool add_and_check_z(poly *z, const poly_small *sc) {
 static bool check_w(const poly *v, const poly_small *ec) {
   int32_t margins = 0;
   for (size_t j = 0; j < N; j++) {
-    const int32_t w = v->at[j] - ec->at[j];
+    const uint32_t w = (uint32_t)v->at[j] - (uint32_t)ec->at[j];
     margins |= margin(w, W_MAX) | margin(w - HIGH_BITS(w) * (1 << D), LOW_W_MAX);
   }
   return margins >= 0;

@@ -7,7 +7,7 @@ const [SCALAR, VECTOR, TABLE] = ['csrc/field.h', 'csrc/simd/field.h', 'csrc/tabl
 export const ONE_INPUT_WRONG = [
   ['reduce_q', edit(SCALAR, 'x -= «bound»;', '$ + (x == 12345)')],
   ['reduce_2q', edit(VECTOR, 'vec_min(x, x - vec_constant(bound))', '$ + (vec)(x == 12345)')],
-  ['centre', edit(SCALAR, '- «HALF_Q»;', '$ + (x == 12345)')],
+  ['centre', edit(SCALAR, '- «Q / 2»);', '$ + (x == 12345)')],
   ['centre', edit(VECTOR, 'reduced - (is_high & vec_constant(Q))', '$ + (vec)(x == 12345)')],
   ['canonical', edit(SCALAR, 'x + Q, Q)', '$ + (x == 12345)')],
   ['public_factor', edit(SCALAR, '32) / Q)', '$ + (w == 12345)')],
