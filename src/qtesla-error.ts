@@ -1,4 +1,6 @@
-/** Stable across releases. Messages are for people, and may change. */
+/**
+ * The kinds of error. Codes are stable across releases. Messages are for people, and may change.
+ */
 export type QteslaErrorCode =
   | 'ERR_INVALID_ARGUMENT'
   | 'ERR_INVALID_KEY'
@@ -18,9 +20,16 @@ const BRAND = /* @__PURE__ */ Symbol.for('qtesla.error');
 
 /** Every error that this package raises. Its message never holds key bytes. */
 export class QteslaError extends Error {
+  /** Always `'QteslaError'`. */
   override readonly name = 'QteslaError';
+  /** The kind of error. Branch on this, never on the message. */
   readonly code: QteslaErrorCode;
 
+  /**
+   * Makes an error.
+   *
+   * @param options - Its `cause` is the error that led to this one.
+   */
   constructor(code: QteslaErrorCode, message: string, options?: { cause?: unknown }) {
     super(message, options);
     this.code = code;

@@ -15,6 +15,7 @@ export type Message =
 /** The implementations, best first. All give the same bytes. */
 export type BackendName = 'native-avx512' | 'native-avx2' | 'native-neon' | 'wasm-simd' | 'wasm';
 
+/** The names of the two parameter sets. */
 export type SchemeName = 'qTESLA-p-I' | 'qTESLA-p-III';
 
 /** Options of calls that may take long. */
@@ -25,11 +26,13 @@ export interface Long {
   onProgress?: ((done: number) => void) | undefined;
 }
 
+/** The option that replaces the random bytes of a signature. */
 export interface Randomness {
   /** 32 bytes to use in place of fresh ones. For test vectors: leave it out otherwise. */
   random?: Uint8Array | undefined;
 }
 
+/** The option that ties a signature to one purpose. */
 export interface Context {
   /**
    * Up to 255 bytes that say what the signature is for. It verifies with the same context alone.
@@ -38,6 +41,7 @@ export interface Context {
   context?: Uint8Array | string | undefined;
 }
 
+/** The options for making one signature. */
 export interface Signing extends Long, Randomness, Context {}
 
 /** The options of a call that takes no randomness: verifying, hashing or a batch. */
@@ -46,20 +50,29 @@ export interface MessageOptions extends Long, Context {}
 /** The same as {@link MessageOptions}. */
 export interface Verifying extends MessageOptions {}
 
+/** Two raw keys. `exportKey` of `qtesla/keys` turns them into files. */
 export interface KeyPair {
+  /** Verifies signatures. Anyone may have it. */
   publicKey: Bytes;
+  /** Makes signatures. Wipe it with `fill(0)` when you are done. */
   secretKey: Bytes;
 }
 
 /** Sizes in bytes. */
 export interface Lengths {
+  /** The length of a seed for `generateKeyPair`. */
   readonly seed: number;
+  /** The length of a raw public key. */
   readonly publicKey: number;
+  /** The length of a raw secret key. */
   readonly secretKey: number;
+  /** The length of every signature. */
   readonly signature: number;
+  /** The length of the hash that gets signed. */
   readonly digest: number;
 }
 
+/** Where a scheme does its work. See {@link Scheme.with}. */
 export interface SchemeOptions {
   /**
    * A named back end is used or calls fail; it never falls back. `'native'` is the best native
@@ -74,31 +87,74 @@ export interface SchemeOptions {
   threads?: number | undefined;
 }
 
+/** What {@link Scheme.backend} reports. */
 export interface BackendInfo {
+  /** The back end in use. */
   name: BackendName;
   /** The threads really available for work: 1 once workers have failed to start. */
   threads: number;
   /** The better back ends that can't run here, and why. */
-  skipped: { name: BackendName; reason: string }[];
+  skipped: {
+    /** The back end that was passed over. */
+    name: BackendName;
+    /** Why, in words for people. */
+    reason: string;
+  }[];
 }
 
-/** One qTESLA parameter set. Misuse rejects with a `QteslaError`. */
+/**
+ * One qTESLA parameter set. Misuse rejects with a `QteslaError`. A call that takes a stream also
+ * rejects with any error of that stream.
+ */
 export interface Scheme {
+  /** The parameter set's name. */
   readonly name: SchemeName;
+  /** The sizes of its keys and signatures. */
   readonly lengths: Lengths;
 
-  /** Makes a key pair. The same 32-byte `seed` always gives the same pair: keep it as secret. */
+  /**
+   * Makes a key pair.
+   *
+   * @param options - A `seed` of 32 bytes always gives the same pair, so keep it as secret as the
+   * key.
+   * @throws `ERR_INVALID_ARGUMENT` if `seed` is present and is not 32 bytes, even if it is
+   * `undefined`.
+   * @throws `ERR_NO_RANDOMNESS` if the platform has no working random source.
+   * @throws `ERR_BACKEND_UNAVAILABLE` if the back end can't run here.
+   * @throws `ERR_ATTEMPTS_EXHAUSTED` if 255 draws give no key: a chance under 2^-44.
+   */
   generateKeyPair(options?: { seed?: BytesLike }): Promise<KeyPair>;
 
-  /** Checks a secret key and derives its public key. */
+  /**
+   * Checks a secret key and derives its public key.
+   *
+   * @param secretKey - A raw key. Read a key file with `importKey` of `qtesla/keys` first.
+   * @throws `ERR_INVALID_ARGUMENT` if the key is not bytes.
+   * @throws `ERR_INVALID_KEY` if the key has the wrong length or is damaged.
+   * @throws `ERR_BACKEND_UNAVAILABLE` if the back end can't run here.
+   */
   getPublicKey(secretKey: BytesLike): Promise<Bytes>;
 
-  /** Returns a detached signature. To sign many messages with one key, `signer` is faster. */
+  /**
+   * Returns a detached signature. To sign many messages with one key, `signer` is faster.
+   *
+   * @param secretKey - A raw key. Read a key file with `importKey` of `qtesla/keys` first.
+   * @throws `ERR_INVALID_ARGUMENT` for a wrong type or a bad option.
+   * @throws `ERR_INVALID_KEY` if the key has the wrong length or is damaged.
+   * @throws `ERR_NO_RANDOMNESS` if the platform has no working random source.
+   * @throws `ERR_BACKEND_UNAVAILABLE` if the back end can't run here.
+   * @throws `ERR_ATTEMPTS_EXHAUSTED` if all 255 attempts are rejected: a chance under 2^-44.
+   */
   sign(message: Message, secretKey: BytesLike, options?: Signing): Promise<Bytes>;
 
   /**
-   * Resolves to whether the signature is valid: remember to `await` it, as a promise is truthy.
-   * Any bad signature bytes give `false`, a wrong length too. A bad key rejects.
+   * Resolves to whether the signature is valid. Remember to `await` it, as a promise is truthy.
+   * Any bad signature bytes give `false`, a wrong length too.
+   *
+   * @param publicKey - A raw key. Read a key file with `importKey` of `qtesla/keys` first.
+   * @throws `ERR_INVALID_ARGUMENT` for a wrong type or a bad option.
+   * @throws `ERR_INVALID_KEY` if the key has the wrong length or is not well formed.
+   * @throws `ERR_BACKEND_UNAVAILABLE` if the back end can't run here.
    */
   verify(
     signature: BytesLike,
@@ -113,25 +169,54 @@ export interface Scheme {
    * `verify` on that item tells why.
    *
    * @throws `ERR_INVALID_ARGUMENT` for an item or an option of the wrong type.
+   * @throws `ERR_BACKEND_UNAVAILABLE` if the back end can't run here.
    */
   verifyBatch(
     items: Iterable<{ signature: BytesLike; message: Message; publicKey: BytesLike }>,
     options?: MessageOptions,
   ): Promise<boolean[]>;
 
-  /** The 40-byte hash that gets signed. Hash here, with any context, and use `signDigest` where the key is. */
+  /**
+   * Gives the 40-byte hash that gets signed. Hash where the message is, with any context, and call
+   * {@link Signer.signDigest} where the key is.
+   *
+   * @throws `ERR_INVALID_ARGUMENT` for a wrong type or a bad option.
+   * @throws `ERR_BACKEND_UNAVAILABLE` if the back end can't run here.
+   */
   digest(message: Message, options?: MessageOptions): Promise<Bytes>;
 
-  /** Checks and expands a secret key once, for many signatures. */
+  /**
+   * Checks and expands a secret key once, for many signatures.
+   *
+   * @param secretKey - A raw key. Read a key file with `importKey` of `qtesla/keys` first.
+   * @throws `ERR_INVALID_ARGUMENT` if the key is not bytes.
+   * @throws `ERR_INVALID_KEY` if the key has the wrong length or is damaged.
+   * @throws `ERR_BACKEND_UNAVAILABLE` if the back end can't run here.
+   */
   signer(secretKey: BytesLike): Promise<Signer>;
 
-  /** Checks and expands a public key once, for many verifications. */
+  /**
+   * Checks and expands a public key once, for many verifications.
+   *
+   * @param publicKey - A raw key. Read a key file with `importKey` of `qtesla/keys` first.
+   * @throws `ERR_INVALID_ARGUMENT` if the key is not bytes.
+   * @throws `ERR_INVALID_KEY` if the key has the wrong length or is not well formed.
+   * @throws `ERR_BACKEND_UNAVAILABLE` if the back end can't run here.
+   */
   verifier(publicKey: BytesLike): Promise<Verifier>;
 
-  /** The same scheme with other options. Those left out keep their values. */
+  /**
+   * The same scheme with other options. Those left out keep their values.
+   *
+   * @throws `ERR_INVALID_ARGUMENT` at once, for an unknown option or back end, or a bad `threads`.
+   */
   with(options: SchemeOptions): Scheme;
 
-  /** Loads the back end if need be, and tells which it is. */
+  /**
+   * Loads the back end if need be, and tells which it is.
+   *
+   * @throws `ERR_BACKEND_UNAVAILABLE` if the back end can't run here.
+   */
   backend(): Promise<BackendInfo>;
 }
 
@@ -139,18 +224,48 @@ export interface Scheme {
 export interface Signer extends Disposable, AsyncDisposable {
   /** The scheme that made it. */
   readonly scheme: Scheme;
+  /** The raw public key that verifies its signatures. */
   readonly publicKey: Bytes;
 
-  /** Returns a detached signature. */
+  /**
+   * Returns a detached signature.
+   *
+   * @throws `ERR_INVALID_ARGUMENT` for a wrong type or a bad option.
+   * @throws `ERR_DESTROYED` if the signer is destroyed before the call ends.
+   * @throws `ERR_NO_RANDOMNESS` if the platform has no working random source.
+   * @throws `ERR_ATTEMPTS_EXHAUSTED` if all 255 attempts are rejected: a chance under 2^-44.
+   */
   sign(message: Message, options?: Signing): Promise<Bytes>;
 
-  /** Signs without yielding, however long the message is. */
+  /**
+   * Signs without yielding, however long the message is.
+   *
+   * @throws `ERR_INVALID_ARGUMENT` for a bad option, or a message that is not bytes or a string.
+   * @throws `ERR_DESTROYED` after `destroy()`.
+   * @throws `ERR_NO_RANDOMNESS` if the platform has no working random source.
+   * @throws `ERR_ATTEMPTS_EXHAUSTED` if all 255 attempts are rejected: a chance under 2^-44.
+   */
   signSync(message: Uint8Array | ArrayBuffer | string, options?: Randomness & Context): Bytes;
 
-  /** Signs the message that has this `Scheme.digest`. The result is an ordinary signature. */
+  /**
+   * Signs a message that was hashed elsewhere. The result is an ordinary signature.
+   *
+   * @param digest - The 40 bytes from {@link Scheme.digest}, which takes any context.
+   * @throws `ERR_INVALID_ARGUMENT` for a wrong type, a digest of another length, or a context.
+   * @throws `ERR_DESTROYED` if the signer is destroyed before the call ends.
+   * @throws `ERR_NO_RANDOMNESS` if the platform has no working random source.
+   * @throws `ERR_ATTEMPTS_EXHAUSTED` if all 255 attempts are rejected: a chance under 2^-44.
+   */
   signDigest(digest: BytesLike, options?: Randomness): Promise<Bytes>;
 
-  /** Signs each message with its own fresh randomness. The results keep the order. */
+  /**
+   * Signs each message with its own fresh randomness. The results keep the order.
+   *
+   * @throws `ERR_INVALID_ARGUMENT` for a message of the wrong type, or a bad option.
+   * @throws `ERR_DESTROYED` if the signer is destroyed before the call ends.
+   * @throws `ERR_NO_RANDOMNESS` if the platform has no working random source.
+   * @throws `ERR_ATTEMPTS_EXHAUSTED` if all 255 attempts are rejected: a chance under 2^-44.
+   */
   signBatch(messages: Iterable<Message>, options?: MessageOptions): Promise<Bytes[]>;
 
   /**
@@ -165,22 +280,42 @@ export interface Signer extends Disposable, AsyncDisposable {
 export interface Verifier {
   /** The scheme that made it. */
   readonly scheme: Scheme;
+  /** The raw public key. */
   readonly publicKey: Bytes;
 
-  /** Resolves to whether the signature is valid: remember to `await` it. */
+  /**
+   * Resolves to whether the signature is valid: remember to `await` it.
+   *
+   * @throws `ERR_INVALID_ARGUMENT` for a wrong type or a bad option.
+   */
   verify(signature: BytesLike, message: Message, options?: MessageOptions): Promise<boolean>;
 
-  /** Verifies without yielding, however long the message is. */
+  /**
+   * Verifies without yielding, however long the message is.
+   *
+   * @throws `ERR_INVALID_ARGUMENT` for a wrong type or a bad option. The message must be bytes or a
+   * string.
+   */
   verifySync(
     signature: BytesLike,
     message: Uint8Array | ArrayBuffer | string,
     options?: Context,
   ): boolean;
 
-  /** Verifies a signature on the message that has this `Scheme.digest`. */
+  /**
+   * Verifies a signature on a message that was hashed elsewhere.
+   *
+   * @param digest - The 40 bytes from {@link Scheme.digest}, which takes any context.
+   * @throws `ERR_INVALID_ARGUMENT` for a wrong type, a digest of another length, or a context.
+   */
   verifyDigest(signature: BytesLike, digest: BytesLike): Promise<boolean>;
 
-  /** One verdict for each item, in order. Rejects an item whose `publicKey` is another key's bytes. */
+  /**
+   * Gives one verdict for each item, in order. For many keys, use {@link Scheme.verifyBatch}.
+   *
+   * @throws `ERR_INVALID_ARGUMENT` for a wrong type, a bad option, or an item whose `publicKey` is
+   * another key's bytes.
+   */
   verifyBatch(
     items: Iterable<{ signature: BytesLike; message: Message }>,
     options?: MessageOptions,

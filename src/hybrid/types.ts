@@ -3,6 +3,7 @@
 import type { BytesLike } from '../internal/types.js';
 import type { Scheme, SchemeName, SchemeOptions, Signer, Verifier } from '../types.js';
 
+/** The names of the two hybrids. */
 export type HybridSchemeName = `${SchemeName}-Ed25519`;
 
 /**
@@ -14,15 +15,36 @@ export interface HybridScheme
     Scheme,
     'lengths' | 'generateKeyPair' | 'getPublicKey' | 'sign' | 'verify' | 'verifyBatch' | 'backend'
   > {
+  /** The hybrid's name. */
   readonly name: HybridSchemeName;
 
-  /** Checks and expands a secret key once, for many signatures. */
+  /**
+   * Checks and expands a secret key once, for many signatures.
+   *
+   * @param secretKey - A raw key. Read a key file with `importKey` of `qtesla/keys` first.
+   * @throws `ERR_INVALID_ARGUMENT` if the key is not bytes.
+   * @throws `ERR_INVALID_KEY` if the key has the wrong length or is damaged.
+   * @throws `ERR_BACKEND_UNAVAILABLE` if the platform has no Ed25519, or the back end can't run
+   * here.
+   */
   signer(secretKey: BytesLike): Promise<HybridSigner>;
 
-  /** Checks and expands a public key once, for many verifications. */
+  /**
+   * Checks and expands a public key once, for many verifications.
+   *
+   * @param publicKey - A raw key. Read a key file with `importKey` of `qtesla/keys` first.
+   * @throws `ERR_INVALID_ARGUMENT` if the key is not bytes.
+   * @throws `ERR_INVALID_KEY` if the key has the wrong length or is not well formed.
+   * @throws `ERR_BACKEND_UNAVAILABLE` if the platform has no Ed25519, or the back end can't run
+   * here.
+   */
   verifier(publicKey: BytesLike): Promise<HybridVerifier>;
 
-  /** The same scheme with other options for its qTESLA half. Those left out keep their values. */
+  /**
+   * The same scheme with other options for its qTESLA half. Those left out keep their values.
+   *
+   * @throws `ERR_INVALID_ARGUMENT` at once, for an unknown option or back end, or a bad `threads`.
+   */
   with(options: SchemeOptions): HybridScheme;
 }
 

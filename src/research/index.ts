@@ -97,6 +97,8 @@ export const parameterSets: Readonly<Record<'qTESLA-p-I' | 'qTESLA-p-III', Qtesl
  * Checks a set against each condition of the qTESLA paper's Table 1, and predicts its sizes and
  * acceptance rates. **For study only**: a set that passes may still be easy to break.
  *
+ * @throws `ERR_INVALID_ARGUMENT` for a parameter that is missing, unknown or out of range.
+ *
  * @example
  * const { valid, attempts } = exploreParameters(parameterSets['qTESLA-p-I']);
  */
@@ -105,8 +107,11 @@ export function exploreParameters(parameters: QteslaParameters): Exploration {
 }
 
 /**
- * A runnable qTESLA. Throws unless the set meets every condition.
+ * A runnable qTESLA with these parameters.
  * **For study only**: not constant time, and a valid set may still be easy to break.
+ *
+ * @throws `ERR_INVALID_ARGUMENT` for a parameter that is missing, unknown or out of range, or if
+ * the set fails a condition.
  *
  * @example
  * const scheme = createQtesla({ ...parameterSets['qTESLA-p-III'], L: 929 });

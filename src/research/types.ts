@@ -6,21 +6,43 @@ import type { Bytes, KeyPair, Lengths, Long, Message, Signing } from '../types.j
  * Its methods take the main entry's arguments, and misuse rejects with the same `QteslaError`.
  */
 export interface ResearchScheme {
+  /** The scheme's name. */
   readonly name: string;
+  /** The sizes of its keys and signatures. */
   readonly lengths: Lengths;
 
-  /** For study only. Makes a key pair; the same 32-byte `seed` always gives the same one. */
+  /**
+   * For study only. Makes a key pair; the same 32-byte `seed` always gives the same one.
+   *
+   * @throws `ERR_INVALID_ARGUMENT` for a bad option, such as a `seed` that is not 32 bytes.
+   * @throws `ERR_NO_RANDOMNESS` if the platform has no working random source.
+   * @throws `ERR_ATTEMPTS_EXHAUSTED` if a qTESLA set's L is so low that 255 draws give no key.
+   */
   generateKeyPair(options?: {
+    /** 32 bytes that decide the key pair. */
     seed?: BytesLike;
+    /** Aborting rejects the call with the signal's reason. */
     signal?: Long['signal'];
     /** Told how many of the key's secret polynomials, or rows, are done. */
     onProgress?: ((done: number, total: number) => void) | undefined;
   }): Promise<KeyPair>;
 
-  /** For study only: not constant time. Returns a detached signature. */
+  /**
+   * For study only: not constant time. Returns a detached signature.
+   *
+   * @throws `ERR_INVALID_ARGUMENT` for a wrong type or a bad option.
+   * @throws `ERR_INVALID_KEY` if the key has the wrong length or is damaged.
+   * @throws `ERR_NO_RANDOMNESS` if the platform has no working random source.
+   * @throws `ERR_ATTEMPTS_EXHAUSTED` if all 255 attempts are rejected.
+   */
   sign(message: Message, secretKey: BytesLike, options?: Signing): Promise<Bytes>;
 
-  /** For study only. Any bad signature bytes give `false`, a wrong length too. A bad key rejects. */
+  /**
+   * For study only. Any bad signature bytes give `false`, a wrong length too.
+   *
+   * @throws `ERR_INVALID_ARGUMENT` for a wrong type or a bad option.
+   * @throws `ERR_INVALID_KEY` if the key has the wrong length or is not well formed.
+   */
   verify(
     signature: BytesLike,
     message: Message,
@@ -31,13 +53,21 @@ export interface ResearchScheme {
 
 /** ring-TESLA, **for study only**: not constant time, and its security proof is flawed. */
 export interface RingTeslaScheme extends ResearchScheme {
-  /** With `asPrinted`, signing lacks the later fix, and some honest signatures don't verify. */
+  /**
+   * With `asPrinted`, signing lacks the later fix, and some honest signatures don't verify.
+   *
+   * @throws `ERR_INVALID_ARGUMENT` for an unknown option, or one that is not a boolean.
+   */
   with(options: { asPrinted?: boolean | undefined }): RingTeslaScheme;
 }
 
 /** TESLA#, **for study only**: not constant time, and its security proof is flawed. */
 export interface TeslaSharpScheme extends ResearchScheme {
-  /** With `freshLattice`, each key pair has its own a_1 and a_2, and both keys hold their seed. */
+  /**
+   * With `freshLattice`, each key pair has its own a_1 and a_2, and both keys hold their seed.
+   *
+   * @throws `ERR_INVALID_ARGUMENT` for an unknown option, or one that is not a boolean.
+   */
   with(options: { freshLattice?: boolean | undefined }): TeslaSharpScheme;
 }
 
@@ -53,6 +83,7 @@ export interface QteslaParameters {
   readonly k: number;
   /** The standard deviation of the secrets. */
   readonly sigma: number;
+  /** The modulus. */
   readonly q: number;
   /** How many coefficients of a challenge are not zero. */
   readonly h: number;
@@ -72,17 +103,46 @@ export interface QteslaParameters {
 export interface Exploration {
   /** Whether every condition holds. None keeps L from being too low: see `attempts.keygen`. */
   valid: boolean;
-  /** `value` and `bound` are the two sides of `requirement`. `name` is stable across releases. */
-  conditions: { name: string; requirement: string; value: number; bound: number; holds: boolean }[];
+  /** The conditions of the paper's Table 1. */
+  conditions: {
+    /** A name that is stable across releases. */
+    name: string;
+    /** The condition, as a formula. */
+    requirement: string;
+    /** Its left side. */
+    value: number;
+    /** Its right side. */
+    bound: number;
+    /** Whether the set meets it. */
+    holds: boolean;
+  }[];
   /** The paper's η, for which L = η h σ. */
   eta: number;
-  /** In bytes. */
-  lengths: { publicKey: number; secretKey: number; signature: number };
-  /**
-   * The chance that a Gaussian polynomial is kept (`keygen`), and that a signing attempt passes the
-   * test on `z`, those on `w`, and all of them (`sign`).
-   */
-  acceptance: { keygen: number; z: number; w: number; sign: number };
-  /** The mean number of Gaussian polynomials drawn for a key, and of attempts for a signature. */
-  attempts: { keygen: number; sign: number };
+  /** Sizes in bytes. */
+  lengths: {
+    /** The length of a public key. */
+    publicKey: number;
+    /** The length of a secret key. */
+    secretKey: number;
+    /** The length of a signature. */
+    signature: number;
+  };
+  /** Predicted chances, from 0 to 1. */
+  acceptance: {
+    /** That a Gaussian polynomial is kept. */
+    keygen: number;
+    /** That a signing attempt passes the test on z. */
+    z: number;
+    /** That it passes the tests on w. */
+    w: number;
+    /** That it passes all the tests. */
+    sign: number;
+  };
+  /** Predicted means. */
+  attempts: {
+    /** The Gaussian polynomials drawn for one key. */
+    keygen: number;
+    /** The attempts for one signature. */
+    sign: number;
+  };
 }
