@@ -81,6 +81,9 @@ const WITH_PLATFORM = `
     await qteslaP3.digest(new Blob([]).stream());
     await qteslaP3.digest(bytes);
     await importKey(new File([], 'key'));
+    const { createRemoteKeySet } = await import('qtesla/jwt');
+    createRemoteKeySet(new URL('https://a.example'), { fetch, headers: new Headers() });
+    createRemoteKeySet('https://a.example', { fetch: (url, init) => fetch(url, { ...init }) });
     await importKey(await crypto.subtle.exportKey('jwk', null as never));
     // @ts-expect-error
     await qteslaP3.digest(text);
