@@ -158,9 +158,10 @@ export function textOption(args: Arguments, option: string): string | undefined 
   throw new UsageError(`--${option} is not UTF-8, or holds U+FFFD, the mark of a lost character`);
 }
 
-export function contextOption(args: Arguments): string | undefined {
+export function contextOption(args: Arguments, limit = 255): string | undefined {
   const context = textOption(args, 'context');
   const length = Buffer.byteLength(context ?? '');
-  if (length > 255) throw new UsageError(`--context may have at most 255 bytes; got ${length}`);
+  if (length > limit)
+    throw new UsageError(`--context may have at most ${limit} bytes; got ${length}`);
   return context;
 }

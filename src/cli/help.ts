@@ -6,7 +6,7 @@ const CONVENTIONS = [
   'Exit status: 0 done or valid, 1 an invalid signature or a file unlike its manifest, 2 anything else.',
 ];
 
-const OPTION_WIDTH = 24;
+const OPTION_WIDTH = 26;
 
 const indent = (line: string): string => `  ${line}`;
 

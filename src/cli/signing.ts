@@ -1,11 +1,11 @@
-import type { Message } from '../index.js';
+import type { ManifestSigner } from '../manifest/types.js';
 import type { Arguments } from './arguments.js';
 import { type OpenKey, withKey } from './files/key-file.js';
 
 export interface SigningKey extends OpenKey {
-  readonly publicKey: Uint8Array;
-  /** Resolves to the content of a signature file: raw or, with --armor, lines of base64. */
-  sign(message: Message, context: string | undefined): Promise<Uint8Array | string>;
+  readonly signer: ManifestSigner;
+  /** The content of a signature file: raw or, with --armor, lines of base64. */
+  encode(signature: Uint8Array): Uint8Array | string;
 }
 
 function armor(signature: Uint8Array): string {
@@ -21,10 +21,8 @@ export function withSigningKey<T>(
 ): Promise<T> {
   return withKey(args.required('key'), 'secret', args.optional('passphrase-file'), async (key) => {
     const signer = await key.scheme.signer(key.key);
-    const sign: SigningKey['sign'] = async (message, context) => {
-      const signature = await signer.sign(message, { context });
-      return args.flags.has('armor') ? armor(signature) : signature;
-    };
-    return use({ ...key, publicKey: signer.publicKey, sign }).finally(() => signer.destroy());
+    const encode = (signature: Uint8Array) =>
+      args.flags.has('armor') ? armor(signature) : signature;
+    return use({ ...key, signer, encode }).finally(() => signer.destroy());
   });
 }

@@ -3,6 +3,7 @@ import { createRequire } from './create-require.js';
 
 interface Builtins {
   'node:buffer': typeof import('node:buffer');
+  'node:crypto': typeof import('node:crypto');
   'node:fs': typeof import('node:fs');
   'node:os': typeof import('node:os');
   'node:path': typeof import('node:path');

@@ -9,3 +9,8 @@ declare module '*?source' {
   const code: string;
   export default code;
 }
+
+/** The library's ES module, from which the build takes only what is used. */
+declare module 'hash-wasm/dist/index.esm.js' {
+  export * from 'hash-wasm';
+}

@@ -1,5 +1,6 @@
 // All that an entry may use of the layers below it, beyond the public API.
 export { freshKeySeed, freshSeed } from '../host/random.js';
+export { createSha512 } from '../host/sha512.js';
 export { platformSubtle } from '../host/subtle.js';
 export { decodeUtf8, decodeUtf8Loosely, decodeUtf16, encodeUtf8 } from '../host/text.js';
 export type { Backend } from '../runtime/backend.js';
@@ -7,6 +8,7 @@ export { performBatch } from '../runtime/batch.js';
 export { Call } from '../runtime/call.js';
 export { capture } from '../runtime/capture.js';
 export { checkMessage, type LongSource, type Source } from '../runtime/messages/message.js';
+export { readWhole } from '../runtime/messages/whole.js';
 export { perform, performDigest, performHere } from '../runtime/perform.js';
 export type { Stage } from '../runtime/stage.js';
 export { CONTEXT_FOR_EACH_CALL, refuseContext } from '../scheme/context.js';

@@ -16,7 +16,7 @@ const keystore = (name: string): Container => ({ name, advice: CONVERT_WITH_JAVA
 export const CERTIFICATE: Container = {
   name: 'a certificate',
   advice: ` importCertificateKey gives its key, and checks nothing.${X509_RECIPE}`,
-  shellAdvice: ` Only verify --pub takes one.${X509_RECIPE}`,
+  shellAdvice: ` Only verify --pub, info and convert take one.${X509_RECIPE}`,
 };
 const REQUEST: Container = { name: 'a certificate request', advice: X509_RECIPE };
 const CRL: Container = { name: 'a certificate revocation list (CRL)', advice: X509_RECIPE };

@@ -1,7 +1,8 @@
 import { encodeBase64 } from '../encoding/base64.js';
 import { copyOf } from '../encoding/bytes.js';
 import { encodePem } from '../encoding/pem.js';
-import { checkOptions, platformSubtle } from '../internal/index.js';
+import { QteslaError } from '../errors.js';
+import { checkOptions, platformSubtle, readWhole } from '../internal/index.js';
 import type { BlobLike, BytesLike } from '../internal/types.js';
 import type { Bytes, Scheme } from '../types.js';
 import { acceptKey } from './accept.js';
@@ -22,6 +23,8 @@ import { encodeJwk, type HybridJwk, type Jwk, type JwkLike } from './jwk.js';
 import { type AnyScheme, type ImportedKey, validateRawKey } from './key.js';
 import { encodePkcs8, encodeSpki } from './key-info.js';
 import { readCertificates, readKey } from './lenient/index.js';
+import { readSignatureFile } from './lenient/signature.js';
+import { MAX_INPUT } from './limits.js';
 
 export type { HybridJwk, ImportedKey, Jwk };
 
@@ -176,6 +179,46 @@ export function importCertificateKey(
 export async function importCertificateKey(data: unknown, options?: unknown) {
   const schemes = readSchemes(checkOptions(options, ['schemes']).schemes);
   return acceptKey(certifiedKey(await readCertificates(data)), schemes);
+}
+
+/** A raw signature, and the scheme that its length tells. */
+export interface ImportedSignature<S extends AnyScheme = Scheme> {
+  /** Whoever wrote the file chose this. Verify with the scheme of your key. */
+  scheme: S;
+  /** Not yet verified. */
+  signature: Bytes;
+}
+
+/**
+ * Reads a signature file, which must be of one of `schemes`.
+ *
+ * @throws `ERR_SIGNATURE_MALFORMED` if it holds no such signature.
+ */
+export function importSignature<S extends AnyScheme>(
+  data: string | BytesLike | BlobLike,
+  options: { schemes: readonly S[] },
+): Promise<ImportedSignature<S>>;
+/**
+ * Reads a signature file as the command does: raw, base64 or hex, as text, bytes or a Blob.
+ * A hybrid's signature needs the option `schemes`.
+ *
+ * @throws `ERR_SIGNATURE_MALFORMED` if it holds no signature of an accepted scheme.
+ * @example
+ * const { signature } = await importSignature(await readFile('app.tar.gz.sig'));
+ */
+export function importSignature(
+  data: string | BytesLike | BlobLike,
+  options?: { schemes?: readonly Scheme[] | undefined },
+): Promise<ImportedSignature>;
+export async function importSignature(
+  data: unknown,
+  options?: unknown,
+): Promise<ImportedSignature<AnyScheme>> {
+  const schemes = readSchemes(checkOptions(options, ['schemes']).schemes);
+  const content = await readWhole(data, 'data', MAX_INPUT);
+  const found = readSignatureFile(content, schemes, 'options.schemes is');
+  if ('scheme' in found) return { scheme: found.scheme, signature: copyOf(found.signature) };
+  throw new QteslaError('ERR_SIGNATURE_MALFORMED', `The signature can't be read: ${found.cause}.`);
 }
 
 /**

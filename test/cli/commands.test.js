@@ -66,8 +66,8 @@ test.each(
   thinned([
     ['verify --pub k.pub --legacy --context c a', /--legacy can't go with --context/],
     ['verify --pub k.pub --legacy --manifest m', /--legacy can't go with --manifest/],
-    ['verify --pub k.pub --manifest m --context c', /--manifest can't go with --context/],
-    ['sign --key k.key --manifest m --context c a', /--manifest can't go with --context/],
+    ['verify --pub k.pub a --threshold 1', /--threshold goes only with --manifest/],
+    ['sign --key k.key --add a', /--add goes only with --manifest/],
     ['sign --key k.key --comment c a', /--comment goes only with --manifest/],
     ['sign --key k.key --manifest m', /needs a PATH/],
     ['sign --key k.key --manifest - a', /name of a file/],

@@ -57,7 +57,10 @@ test.each([
   [String(bytes), /list of numbers/],
   [JSON.stringify({ publicKey: bytes }), /key pair/],
   ['[object Promise]', /Promise/],
-  ['-----BEGIN CERTIFICATE-----\nMAA=\n-----END CERTIFICATE-----\n', /verify --pub/],
+  [
+    '-----BEGIN CERTIFICATE-----\nMAA=\n-----END CERTIFICATE-----\n',
+    /certificate's DER is damaged/,
+  ],
   [Buffer.alloc(3 << 20), /over 1 MiB/],
 ])("a bad key's message is for a shell: %#", async (content, cause) => {
   const { stderr } = await workspace({ bad: content }).run('info bad');

@@ -22,6 +22,7 @@ test('keygen --hybrid --short, and info --json', async () => {
   expect(JSON.parse((await run('info n.key --json')).stdout)).toEqual({
     type: 'secret',
     scheme: 'qTESLA-p-I-Ed25519',
+    kid: expect.stringMatching(/^[\w-]{43}$/),
     fingerprint: await fingerprint(publicKey),
     encrypted: false,
     short: true,

@@ -135,6 +135,7 @@ describe('verifying', () => {
           signed: '2027-01-31T12:00:00Z',
           comment: 'app 2.0.1',
           key: { source: 'k.pub', scheme: 'qTESLA-p-I', fingerprint: KEY, certificate: false },
+          keys: [{ source: 'k.pub', scheme: 'qTESLA-p-I', fingerprint: KEY, certificate: false }],
         },
         files: [{ file: 'a', status: 'good', reason: null, key: null }],
       },

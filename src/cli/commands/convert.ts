@@ -80,7 +80,7 @@ export const convert: Command = {
   summary:
     'Writes a public or secret key in another format. An encrypted key keeps its passphrase.',
   options: {
-    in: { value: 'KEYFILE', help: 'the key, in any form' },
+    in: { value: 'KEYFILE', help: 'the key, in any form, or a certificate' },
     format: { value: 'pem|der|jwk', help: 'the format to write' },
     out: { value: 'FILE', help: 'where it goes' },
     encrypt: { help: 'protect a secret key that has no passphrase yet', excludes: ['decrypt'] },

@@ -1,4 +1,5 @@
 import { qteslaP3 } from '../../index.js';
+import { thumbprint } from '../../jwt/thumbprint.js';
 import { fingerprint } from '../../keys/index.js';
 import type { Command } from '../arguments.js';
 import { type OpenKey, withKey } from '../files/key-file.js';
@@ -8,10 +9,12 @@ import { Status } from '../status.js';
 import { print, printJson } from '../terminal/output.js';
 
 async function describeKey({ scheme, type, key, seed, passphrase }: OpenKey) {
+  const publicKey = type === 'public' ? key : await scheme.getPublicKey(key);
   const json = {
     type,
     scheme: scheme.name,
-    fingerprint: await fingerprint(type === 'public' ? key : await scheme.getPublicKey(key)),
+    fingerprint: await fingerprint(publicKey),
+    kid: await thumbprint(scheme.name, Buffer.from(publicKey).toString('base64url')),
     encrypted: passphrase !== undefined,
     short: seed !== undefined,
   };
@@ -36,7 +39,7 @@ async function describeBackend() {
 export const info: Command = {
   name: 'info',
   usage: '[KEYFILE]',
-  summary: "Shows a key's set and fingerprint or, with no file, the back end in use.",
+  summary: 'Shows the set and fingerprint of a key or certificate or, with no file, the back end.',
   options: { json: { help: 'print one line of JSON' }, 'passphrase-file': PASSPHRASE_FILE },
   files: 'at most one',
   examples: ['qtesla info release.pub', 'qtesla info'],

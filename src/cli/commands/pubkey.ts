@@ -17,7 +17,7 @@ export const pubkey: Command = {
   examples: ['qtesla pubkey --key release.key > release.pub'],
 
   async run(args) {
-    const publicKey = await withSigningKey(args, async (key) => key.publicKey);
+    const publicKey = await withSigningKey(args, async (key) => key.signer.publicKey);
     await writeOut(await exportKey(publicKey, 'pem'));
     return Status.done;
   },

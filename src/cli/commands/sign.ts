@@ -1,3 +1,4 @@
+import { startsAsManifest } from '../../manifest/format.js';
 import { type Arguments, type Command, contextOption, UsageError } from '../arguments.js';
 import { identifyInputs, isStdout, toChosenPlace, toFile } from '../files/destination.js';
 import {
@@ -9,9 +10,9 @@ import {
   streamFile,
 } from '../files/read.js';
 import { withoutSignatures } from '../files/wildcards.js';
-import { startsAsManifest } from '../manifest/format.js';
-import { signManifest } from '../manifest/sign.js';
 import { PASSPHRASE_FILE } from '../passphrase.js';
+import { addToRelease } from '../release/add.js';
+import { signRelease } from '../release/sign.js';
 import { withSigningKey } from '../signing.js';
 import { Status } from '../status.js';
 import { complain, OutputError, print } from '../terminal/output.js';
@@ -34,7 +35,7 @@ async function signFiles(args: Arguments): Promise<Status> {
     !args.flags.has('quiet') && !stdoutIsTaken && (files.length > 1 || process.stdout.isTTY);
 
   let status: Status = Status.done;
-  await withSigningKey(args, async ({ sign }) => {
+  await withSigningKey(args, async ({ signer, encode }) => {
     for (const file of files) {
       try {
         const chosen = out ?? (isStdin(file) ? '-' : undefined);
@@ -43,7 +44,7 @@ async function signFiles(args: Arguments): Promise<Status> {
           ? toChosenPlace(chosen, inputs, args.flags.has('armor'))
           : toFile(`${file}.sig`, inputs));
         const start = chosen || context ? undefined : await peek(file);
-        await save(await streamFile(file, (chunks) => sign(chunks, context)));
+        await save(encode(await streamFile(file, (chunks) => signer.sign(chunks, { context }))));
         if (start && startsAsManifest(start)) complain(`warning: ${file} ${SIGNED_AS_FILE}`);
         if (reports) await print(`${labelOf(file)}: signed, ${chosen ?? `${file}.sig`}`);
       } catch (error) {
@@ -70,7 +71,12 @@ export const sign: Command = {
     manifest: {
       value: 'FILE',
       help: 'list each PATH in FILE, and sign that in FILE.sig',
-      excludes: ['out', 'context'],
+      excludes: ['out'],
+    },
+    add: {
+      help: "check the files that FILE lists, and add this key's signature to FILE.sig",
+      needs: 'manifest',
+      excludes: ['comment'],
     },
     comment: { value: 'TEXT', help: 'a signed line that verify shows', needs: 'manifest' },
     context: { value: 'TEXT', help: 'what the signature is for; verify needs the same TEXT' },
@@ -83,7 +89,11 @@ export const sign: Command = {
     'qtesla sign --key release.key app.tar.gz',
     'qtesla sign --key release.key dist/*',
     "qtesla sign --key release.key --manifest dist/SHA512SUMS dist --comment 'app 2.0.1'",
+    'qtesla sign --key second.key --manifest dist/SHA512SUMS --add',
     'git archive HEAD | qtesla sign --key release.key - --out source.sig',
   ],
-  run: (args) => (args.optional('manifest') ? signManifest(args) : signFiles(args)),
+  run(args) {
+    if (args.flags.has('add')) return addToRelease(args);
+    return args.optional('manifest') ? signRelease(args) : signFiles(args);
+  },
 };

@@ -1,5 +1,5 @@
 import type { Command } from '../arguments.js';
-import { verifyManifest } from '../manifest/verify.js';
+import { verifyRelease } from '../release/verify.js';
 import { verifyFiles } from '../verify/files.js';
 
 export const verify: Command = {
@@ -19,9 +19,19 @@ export const verify: Command = {
     manifest: {
       value: 'FILE',
       help: 'a manifest, whose signature is in FILE.sig',
-      excludes: ['sig', 'context'],
+      excludes: ['sig'],
+    },
+    threshold: {
+      value: 'N',
+      help: 'how many distinct keys must have signed the manifest; 1 by default',
+      needs: 'manifest',
     },
     context: { value: 'TEXT', help: 'the TEXT that sign was given' },
+    fingerprint: {
+      value: 'SHA256:...',
+      help: 'count only the keys with this fingerprint; may repeat',
+      repeats: true,
+    },
     legacy: {
       help: 'accept only signatures in the form from before November 2019',
       excludes: ['context', 'manifest'],
@@ -34,7 +44,8 @@ export const verify: Command = {
     'qtesla verify --pub release.pub app.tar.gz',
     'qtesla verify --pub release.pub --manifest SHA512SUMS app.tar.gz',
     'qtesla verify --pub old.pub --pub new.pub dist/*',
+    'qtesla verify --pub maintainers/ --threshold 2 --manifest SHA512SUMS',
     'git archive HEAD | qtesla verify --pub release.pub - --sig source.sig',
   ],
-  run: (args) => (args.optional('manifest') ? verifyManifest(args) : verifyFiles(args)),
+  run: (args) => (args.optional('manifest') ? verifyRelease(args) : verifyFiles(args)),
 };

@@ -1,10 +1,17 @@
 // Reads key files, in every form that importKey takes, and encodes keys for writing.
 import { shellReasonOf } from '../../errors.js';
 import type { KeyFormat } from '../../keys/arguments.js';
-import { exportKey, exportSeed, type ImportedKey, importKey } from '../../keys/index.js';
+import {
+  exportKey,
+  exportSeed,
+  type ImportedKey,
+  importCertificateKey,
+  importKey,
+} from '../../keys/index.js';
+import { readList } from '../../keys/lenient/index.js';
 import { passphraseOf } from '../passphrase.js';
 import { type AnyScheme, SCHEMES } from '../schemes.js';
-import { codeOf } from '../terminal/output.js';
+import { codeOf, complain } from '../terminal/output.js';
 import { checkStdinUsedOnce, labelOf, readSmallFile, SMALL_FILE_BYTES } from './read.js';
 
 type Key = ImportedKey<AnyScheme>;
@@ -29,7 +36,23 @@ export function importUnlessEncrypted(content: Uint8Array | string): Promise<Key
   });
 }
 
-/** Calls `use` with a file's key, and wipes the key afterwards. */
+export function warnOfCertificate(source: string): void {
+  complain(
+    `warning: ${source} is a certificate. Its key is used, but the certificate was not checked: ` +
+      'not its issuer, its dates or its purpose',
+  );
+}
+
+/** Reads a certificate as --pub does. For any other file, throws `notAKey`. */
+async function importCertified(content: Uint8Array, label: string, notAKey: unknown): Promise<Key> {
+  const [entry, ...others] = readList(content);
+  if (!entry?.isCertificate || !entry.data || entry.fault || others.length > 0) throw notAKey;
+  const key = await importCertificateKey(entry.data, { schemes: SCHEMES });
+  warnOfCertificate(label);
+  return key;
+}
+
+/** Calls `use` with a file's key, and wipes the key afterwards. 'either' takes a certificate too. */
 export async function withKey<T>(
   name: string,
   wanted: 'secret' | 'either',
@@ -46,7 +69,11 @@ export async function withKey<T>(
   let passphrase: string | undefined;
   try {
     if (content.length > SMALL_FILE_BYTES) refuse('it has over 1 MiB, and is too large for a key');
-    key = await importUnlessEncrypted(content).catch(refuse);
+    key = await importUnlessEncrypted(content)
+      .catch((error) =>
+        wanted === 'either' ? importCertified(content, label, error) : Promise.reject(error),
+      )
+      .catch(refuse);
     if (key === 'encrypted') {
       passphrase = await passphraseOf(label, passphraseFile);
       key = await importKey(content, { passphrase, schemes: SCHEMES }).catch(refuse);

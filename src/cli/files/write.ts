@@ -96,3 +96,29 @@ export function writeFiles(files: readonly NewFile[], { replace }: { replace: bo
     for (const { temporary } of staged) if (fs.existsSync(temporary)) fs.unlinkSync(temporary);
   }
 }
+
+/**
+ * Replaces a file unless one of those that it was made from has changed since it was read. A lock
+ * keeps two commands from both finding them unchanged, and so from losing one's work.
+ */
+export function replaceUnlessChanged(file: NewFile, read: Record<string, Uint8Array>): void {
+  const lock = `${file.path}.lock`;
+  writing(file.path, () => {
+    try {
+      fs.closeSync(fs.openSync(lock, 'wx'));
+    } catch (error) {
+      if (codeOf(error) !== 'EEXIST') throw error;
+      throw new Error(`another command is writing it. Try again or, if none is, remove ${lock}`);
+    }
+  });
+  try {
+    for (const [path, content] of Object.entries(read)) {
+      const isSame = () => fs.lstatSync(path).isFile() && fs.readFileSync(path).equals(content);
+      if (!writing(file.path, isSame))
+        throw cannotWrite(file.path, `${path} has just changed. Try again`);
+    }
+    writeFiles([file], { replace: true });
+  } finally {
+    fs.unlinkSync(lock);
+  }
+}

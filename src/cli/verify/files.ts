@@ -1,5 +1,6 @@
 // Checks files against signatures of their own.
 import { readSignatureFile } from '../../keys/lenient/signature.js';
+import { MAX_CONTEXT_BYTES, signingContext, startsAsManifest } from '../../manifest/format.js';
 import { type Arguments, contextOption, UsageError } from '../arguments.js';
 import {
   checkReadable,
@@ -10,11 +11,10 @@ import {
   streamFile,
 } from '../files/read.js';
 import { withoutSignatures } from '../files/wildcards.js';
-import { MANIFEST_CONTEXT, startsAsManifest } from '../manifest/format.js';
 import { isPlain } from '../schemes.js';
 import type { Status } from '../status.js';
 import { findLegacySigner, findSigner } from './match.js';
-import { type PublicKey, readPublicKeys } from './public-keys.js';
+import { type PublicKey, readTrustedKeys } from './public-keys.js';
 import { errorFinding, type Finding, Report } from './report.js';
 
 const IS_OLD =
@@ -26,7 +26,7 @@ const IS_MANIFEST =
 
 /** The kind of signature that is accepted. */
 interface Form {
-  readonly context?: string | undefined;
+  readonly context?: Uint8Array | string | undefined;
   readonly legacy?: boolean;
 }
 
@@ -50,8 +50,10 @@ async function explain(
   const holdsAs = (other: Form) => signerOf(file, signature, keys, other);
   const start = await peek(file);
   if (start) {
-    const isManifest = startsAsManifest(start);
-    if (isManifest && (await holdsAs({ context: MANIFEST_CONTEXT }))) return IS_MANIFEST;
+    const own = form.context ? Buffer.from(form.context) : undefined;
+    const context = signingContext(own);
+    const mayBeManifest = startsAsManifest(start) && (own?.length ?? 0) <= MAX_CONTEXT_BYTES;
+    if (mayBeManifest && (await holdsAs({ context }))) return IS_MANIFEST;
     const hasOldForm = !form.context && keys.every(({ scheme }) => isPlain(scheme));
     if (hasOldForm && (await holdsAs({ legacy: !form.legacy })))
       return form.legacy ? IS_CURRENT : IS_OLD;
@@ -88,7 +90,7 @@ export async function verifyFiles(args: Arguments): Promise<Status> {
   if (sig === undefined && args.files.some(isStdin)) {
     throw new UsageError('standard input has no FILE.sig, so name its signature with --sig');
   }
-  const keys = await readPublicKeys(keyFiles);
+  const keys = await readTrustedKeys(args);
   const hybrid = form.legacy && keys.find(({ scheme }) => !isPlain(scheme));
   if (hybrid) {
     throw new UsageError(`--legacy can't go with ${hybrid.source}: a hybrid key has no old form`);

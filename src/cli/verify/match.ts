@@ -7,9 +7,9 @@ import type { PublicKey } from './public-keys.js';
 /** `keys` has at least one, and all are of one scheme. */
 export async function findSigner(
   signature: Uint8Array,
-  message: Uint8Array | string | AsyncIterable<Uint8Array>,
+  message: AsyncIterable<Uint8Array>,
   keys: readonly PublicKey[],
-  context: string | undefined,
+  context: Uint8Array | string | undefined,
 ): Promise<PublicKey | undefined> {
   const { scheme } = keys[0] as PublicKey;
   const plain = plainOf(scheme);

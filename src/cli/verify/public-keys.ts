@@ -5,8 +5,10 @@ import { shellReasonOf } from '../../errors.js';
 import { fingerprint, importCertificateKey } from '../../keys/index.js';
 import { whyNotForVerifying } from '../../keys/jwk-use.js';
 import { type Entry, readList } from '../../keys/lenient/index.js';
+import { isFingerprint } from '../../manifest/format.js';
+import { type Arguments, UsageError } from '../arguments.js';
 import { statusOf } from '../files/identity.js';
-import { importUnlessEncrypted, wipe } from '../files/key-file.js';
+import { importUnlessEncrypted, warnOfCertificate, wipe } from '../files/key-file.js';
 import { cannotRead, isStdin, labelOf, readSmallFile } from '../files/read.js';
 import { readRegularFile } from '../files/regular.js';
 import { type AnyScheme, SCHEMES } from '../schemes.js';
@@ -108,17 +110,29 @@ async function keysInFolder(folder: string): Promise<PublicKey[]> {
   return keys;
 }
 
-export async function readPublicKeys(names: readonly string[]): Promise<PublicKey[]> {
-  const keys: PublicKey[] = [];
-  for (const name of names) {
-    if (!isStdin(name) && statusOf(name)?.isDirectory()) keys.push(...(await keysInFolder(name)));
-    else keys.push(...(await keysIn(await readSmallFile(name, MAX_FILE_BYTES), labelOf(name))));
-  }
-  for (const { source } of keys.filter((key) => key.isCertificate)) {
-    complain(
-      `warning: ${source} is a certificate. Its key is used, but the certificate was not checked: ` +
-        'not its issuer, its dates or its purpose',
+/** A fingerprint that matches no key is harmless while another does, as when a key is being changed. */
+function pinned(keys: PublicKey[], fingerprints: readonly string[]): PublicKey[] {
+  const found = keys.filter((key) => fingerprints.includes(key.fingerprint));
+  if (found.length > 0) return found;
+  const { source, fingerprint } = keys[0] as PublicKey;
+  const actual = keys.length === 1 ? `: ${source} has ${fingerprint}` : '';
+  throw new Error(`no key in --pub has a fingerprint that --fingerprint gives${actual}`);
+}
+
+/** The keys that count: those of --pub, less any that --fingerprint leaves out. */
+export async function readTrustedKeys(args: Arguments): Promise<PublicKey[]> {
+  const fingerprints = args.optional('fingerprint') ? args.all('fingerprint') : undefined;
+  if (fingerprints?.some((text) => !isFingerprint(text))) {
+    throw new UsageError(
+      '--fingerprint must be SHA256: and 43 characters, as qtesla info shows it',
     );
   }
+  const all: PublicKey[] = [];
+  for (const name of args.all('pub')) {
+    if (!isStdin(name) && statusOf(name)?.isDirectory()) all.push(...(await keysInFolder(name)));
+    else all.push(...(await keysIn(await readSmallFile(name, MAX_FILE_BYTES), labelOf(name))));
+  }
+  const keys = fingerprints ? pinned(all, fingerprints) : all;
+  for (const { source, isCertificate } of keys) if (isCertificate) warnOfCertificate(source);
   return keys;
 }

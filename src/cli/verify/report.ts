@@ -11,10 +11,12 @@ export interface Finding {
   readonly status: 'good' | 'invalid' | 'changed' | 'missing' | 'not listed' | 'error';
   readonly reason?: string | undefined;
   /** The key that verified the file's own signature. */
-  readonly key?: PublicKey;
+  readonly key?: PublicKey | undefined;
 }
 
 export interface ManifestFinding extends Finding {
+  /** Every key that verified, even if they are too few. */
+  readonly keys?: readonly PublicKey[];
   readonly signed?: string;
   readonly comment?: string | undefined;
 }
@@ -28,19 +30,16 @@ function statusOf({ status }: Finding): Status {
   return status === 'error' ? Status.trouble : Status.invalid;
 }
 
+function jsonOfKey({ source, scheme, fingerprint, isCertificate }: PublicKey): object {
+  return { source, scheme: scheme.name, fingerprint, certificate: isCertificate };
+}
+
 function jsonOf({ file, status, reason, key }: Finding): object {
   return {
     file,
     status,
     reason: (status === 'error' ? reason && withoutStrayKeys(reason) : reason) ?? null,
-    key: key
-      ? {
-          source: key.source,
-          scheme: key.scheme.name,
-          fingerprint: key.fingerprint,
-          certificate: key.isCertificate,
-        }
-      : null,
+    key: key ? jsonOfKey(key) : null,
   };
 }
 
@@ -77,12 +76,12 @@ export class Report {
 
   async addManifest(finding: ManifestFinding): Promise<void> {
     this.#manifest = finding;
-    const { file, key, signed, comment } = finding;
-    if (!key) return this.#show(finding);
+    const { file, status, keys = [], signed, comment } = finding;
+    if (status !== 'good') return this.#show(finding);
     if (!this.#isFull) return;
     await print(
       `Manifest: ${file}`,
-      `Key:      ${key.source}, ${key.fingerprint}`,
+      ...keys.map((key) => `Key:      ${key.source}, ${key.fingerprint}`),
       `Signed:   ${signed}`,
       ...(comment === undefined ? [] : [`Comment:  ${comment}`]),
     );
@@ -108,13 +107,14 @@ export class Report {
         manifest: manifest
           ? {
               ...jsonOf(manifest),
+              keys: (manifest.keys ?? []).map(jsonOfKey),
               signed: manifest.signed ?? null,
               comment: manifest.comment ?? null,
             }
           : null,
         files: this.#files.map(jsonOf),
       });
-    } else if (manifest?.key && this.#isFull) {
+    } else if (manifest?.status === 'good' && this.#isFull) {
       await print(this.#summary());
     }
     return worst;

@@ -53,16 +53,25 @@ export function isWebPage(content: Uint8Array): boolean {
   return /^\s*<[!?a-z]/i.test(textOf(content.subarray(0, 1024)) ?? '');
 }
 
-function explain(content: Uint8Array, bytes: Uint8Array, schemes: readonly Sized[]): string {
+/** Whether a file was meant as a manifest's list of signatures, of any version or encoding. */
+export function startsAsSignatureList(content: Uint8Array): boolean {
+  return /^\s*# qtesla signatures\b/.test(textOf(content.subarray(0, MAX_INPUT)) ?? '');
+}
+
+function explain(
+  content: Uint8Array,
+  bytes: Uint8Array,
+  schemes: readonly Sized[],
+  subject: string,
+): string {
   if (isReencoded(bytes)) {
     return "it was re-encoded as text, as PowerShell's > does. Sign again, with --out in place of >";
   }
   const distinct = [...new Map(schemes.map((scheme) => [scheme.name, scheme])).values()];
   const maker = makerOf(bytes, MAKERS);
   if (maker) {
-    const keys = schemes.length === 1 ? 'the key is' : 'the keys are';
     const names = distinct.map(({ name }) => name).join(' and ');
-    return `by its length it is for ${maker.name}, but ${keys} for ${names}`;
+    return `by its length it is for ${maker.name}, but ${subject} for ${names}`;
   }
   const size = content.length > MAX_INPUT ? 'over 1 MiB' : `${content.length} bytes`;
   const decoded = bytes === content ? '' : `, or ${bytes.length} if read as base64 or hex`;
@@ -72,11 +81,18 @@ function explain(content: Uint8Array, bytes: Uint8Array, schemes: readonly Sized
   return `it has ${size}${decoded}; ${sizes.join(', ')}`;
 }
 
-/** `schemes` has the scheme of each key at hand. One byte past 1 MiB of the file is enough. */
+/**
+ * `schemes` has the scheme of each key at hand, and `subject` is what a cause calls them.
+ * One byte past 1 MiB of the file is enough.
+ */
 export function readSignatureFile<S extends Sized>(
   content: Uint8Array,
   schemes: readonly S[],
+  subject = schemes.length === 1 ? 'the key is' : 'the keys are',
 ): SignatureReading<S> {
+  if (startsAsSignatureList(content)) {
+    return { cause: "it is a manifest's list of signatures, so check the file as a manifest" };
+  }
   if (isWebPage(content)) {
     return { cause: 'it is a web page (HTML or XML), and no signature. Download the file itself' };
   }
@@ -85,5 +101,5 @@ export function readSignatureFile<S extends Sized>(
       ? content
       : (decodeBase64OrHex(content) ?? withoutLineEnd(content) ?? content);
   const scheme = makerOf(signature, schemes);
-  return scheme ? { signature, scheme } : { cause: explain(content, signature, schemes) };
+  return scheme ? { signature, scheme } : { cause: explain(content, signature, schemes, subject) };
 }

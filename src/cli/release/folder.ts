@@ -99,6 +99,9 @@ export class Folder {
 
   find(path: string): Found {
     if (path === '') return { status: lstatSync(`${this.#name}${sep}.`) };
+    // There, a\..\..\b would leave the folder, and a:b is a stream of the file a.
+    if (process.platform === 'win32' && /[\\:]/.test(path))
+      throw cannotRead(this.nameOf(path), "its name has \\ or :, which Windows can't take");
     try {
       const link = this.#linkAbove(path);
       if (link) return { link };

@@ -1,7 +1,16 @@
 // Lists files and folders in a manifest, and signs it.
 import { createHash, timingSafeEqual } from 'node:crypto';
 import type { Stats } from 'node:fs';
-import { fingerprint, importKey } from '../../keys/index.js';
+import { importKey } from '../../keys/index.js';
+import {
+  byBytes,
+  claimedKey,
+  isComment,
+  pathFault,
+  startsAsManifest,
+} from '../../manifest/format.js';
+import { asList, readSignatures } from '../../manifest/signatures.js';
+import { signHashes } from '../../manifest/write.js';
 import { type Arguments, textOption, UsageError } from '../arguments.js';
 import { checkReplaceable, type Inputs, identifyInputs } from '../files/destination.js';
 import { identityOf } from '../files/identity.js';
@@ -15,18 +24,10 @@ import { type SigningKey, withSigningKey } from '../signing.js';
 import { Status } from '../status.js';
 import { complain, print } from '../terminal/output.js';
 import { type Entry, type Files, Folder } from './folder.js';
-import {
-  byBytes,
-  encodeManifest,
-  isComment,
-  MANIFEST_CONTEXT,
-  MAX_MANIFEST_BYTES,
-  pathFault,
-  startsAsManifest,
-  timeOf,
-} from './format.js';
+import { manifestContext, readSignaturesOf } from './read.js';
 
 const SECRET = 'it holds the secret key or its passphrase. Keep those out of what you publish';
+const ADD_ADVICE = 'That key can sign the new manifest too, with --add';
 const MAX_COMMENT = 4096;
 const KEY_NAME = /\.(key|pem|der|jwk)$/i;
 
@@ -100,9 +101,19 @@ async function hashesOf(folder: Folder, files: Files, key: SigningKey) {
   return hashes as Map<string, string>;
 }
 
-export async function signManifest(args: Arguments): Promise<Status> {
+/** The keys that the present signature file claims to be by. None, if it can't be read. */
+async function earlierSigners(name: string): Promise<string[]> {
+  const nothing = () => new Uint8Array();
+  const signatures = readSignatures(await readSignaturesOf(name).catch(nothing));
+  if ('cause' in signatures) return [];
+  const maker = claimedKey(await readRegularFile(name, 128).catch(nothing));
+  return [...asList(signatures, maker ?? '').keys()].filter(Boolean);
+}
+
+export async function signRelease(args: Arguments): Promise<Status> {
   const name = args.required('manifest');
   const comment = textOption(args, 'comment');
+  const context = manifestContext(args);
   const secrets = identifyInputs([args.required('key'), args.optional('passphrase-file')]);
   if (args.files.length === 0) {
     throw new UsageError('sign --manifest FILE needs a PATH too: the files or folders to list');
@@ -123,17 +134,18 @@ export async function signManifest(args: Arguments): Promise<Status> {
 
   await withSigningKey(args, async (key) => {
     const hashes = await hashesOf(folder, files, key);
-    const content = encodeManifest({
-      key: await fingerprint(key.publicKey),
-      signed: timeOf(new Date()),
-      comment,
-      hashes,
-    });
-    if (content.length > MAX_MANIFEST_BYTES) {
-      throw cannotWrite(name, 'it would have over 64 MiB. Share the files among several manifests');
+    const { manifest, signature } = await signHashes({ hashes, comment }, key.signer, { context });
+    const dropped = (await earlierSigners(name)).filter((other) => other !== claimedKey(manifest));
+    writeFiles(
+      [
+        { path: name, content: manifest },
+        { path: `${name}.sig`, content: key.encode(signature) },
+      ],
+      { replace: true },
+    );
+    for (const other of dropped) {
+      complain(`warning: ${name}.sig no longer has the signature of ${other}. ${ADD_ADVICE}`);
     }
-    const signature = { path: `${name}.sig`, content: await key.sign(content, MANIFEST_CONTEXT) };
-    writeFiles([{ path: name, content }, signature], { replace: true });
   });
   if (!args.flags.has('quiet')) {
     await print(

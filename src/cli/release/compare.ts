@@ -1,12 +1,12 @@
 // Compares the files in a folder with the lines of a manifest whose signature holds.
 import { createHash } from 'node:crypto';
 import type { Stats } from 'node:fs';
+import { byBytes, type Manifest } from '../../manifest/format.js';
 import { isGarbled, NOT_UTF8 } from '../files/names.js';
 import { irregularity } from '../files/regular.js';
 import { shownArgument } from '../stray-keys.js';
 import { errorFinding, type Finding } from '../verify/report.js';
 import type { Folder } from './folder.js';
-import { byBytes, type Manifest } from './format.js';
 
 type Hashes = Manifest['hashes'];
 

@@ -1,0 +1,3 @@
+export { addSignature, signManifest } from './sign.js';
+export type * from './types.js';
+export { verifyManifest } from './verify.js';
