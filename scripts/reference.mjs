@@ -2,7 +2,7 @@
 import { installIfNeeded } from './lib/install.mjs';
 import { finish, run } from './lib/project.mjs';
 
-const FOLDER = 'scripts/typedoc';
+const FOLDER = 'tools/typedoc';
 
 await finish(async () => {
   await installIfNeeded('.');

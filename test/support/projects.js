@@ -1,7 +1,7 @@
 // Scratch projects that install the package as users do.
 import { cpSync, mkdirSync, mkdtempSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
-import { basename, join } from 'node:path';
+import { join } from 'node:path';
 import { afterAll } from 'vitest';
 import { findProgram, inProject, run } from '../../scripts/lib/project.mjs';
 
@@ -45,9 +45,8 @@ const SOURCES = [
 
 /** Copies what a clone would have. Packing runs `prepare`, which must not touch the tree under test. */
 export function copySources(folder, ...more) {
-  const filter = (path) => basename(path) !== 'node_modules';
   for (const name of [...SOURCES, ...more])
-    cpSync(inProject(name), join(folder, name), { recursive: true, filter });
+    cpSync(inProject(name), join(folder, name), { recursive: true });
   return folder;
 }
 

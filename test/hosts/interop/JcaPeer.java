@@ -13,7 +13,7 @@ import org.bouncycastle.operator.jcajce.JcaContentSignerBuilder;
 
 /**
  * The side of Bouncy Castle 1.65 or 1.70, through its stock JCA classes. Keys and certificates are
- * DER. The class QteslaJca is compiled from docs/interop.md.
+ * DER. The class QteslaJca is in docs/.
  */
 public class JcaPeer extends Conversation {
   static final long DAY = 86_400_000;

@@ -1,7 +1,7 @@
 import org.bouncycastle.crypto.params.AsymmetricKeyParameter;
 import org.bouncycastle.pqc.legacy.crypto.qtesla.QTESLASecurityCategory;
 
-/** The side of Bouncy Castle 1.81.1. The class Qtesla is compiled from docs/interop.md. */
+/** The side of Bouncy Castle 1.81.1. The class Qtesla is in docs/. */
 public class Peer extends Conversation {
   public static void main(String[] args) throws Exception {
     new Peer().serve();

@@ -1,4 +1,4 @@
-// The code of docs/interop.md, which this suite runs. Its scripts that need other packages are fenced
+// The code of docs/interop.md, which this suite runs. Its scripts need Java's files, so they are fenced
 // as jsx, which keeps them from test/package/docs.test.js.
 import { readFileSync } from 'node:fs';
 import { inProject } from '../../../scripts/lib/project.mjs';

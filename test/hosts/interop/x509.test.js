@@ -1,7 +1,8 @@
-// The X.509 recipes of docs/interop.md, on certificates to and from Bouncy Castle.
+// examples/x509.ts and the scripts of docs/interop.md, on files to and from Bouncy Castle.
 import { cpSync, mkdirSync, readFileSync, symlinkSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
+import { stripVTControlCharacters } from 'node:util';
 import { importCertificateKey, importKey } from 'qtesla/keys';
 import { subtle } from 'qtesla/webcrypto';
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
@@ -15,19 +16,31 @@ const VECTORS = inProject('test/vectors/bouncy-castle-jca');
 const DAY = 86_400_000;
 const cwd = join(FOLDER, 'project');
 
-/** A project that has the page's modules, and only the packages that the page says to install. */
+/** A project that has the example and the page's scripts, and only the packages that the page says to install. */
 function makeProject() {
   const packages = blockWith('npm install').trim().split(' ').slice(2);
   mkdirSync(join(cwd, 'node_modules/@peculiar'), { recursive: true });
-  writeFileSync(join(cwd, 'package.json'), '{}');
+  writeFileSync(join(cwd, 'package.json'), '{ "type": "module" }');
   symlinkSync(ROOT, join(cwd, 'node_modules/qtesla'), 'junction');
   for (const name of packages.map((word) => word.replace(/@\d+$/, ''))) {
     const installed = inProject('test/hosts/interop/tools/node_modules', name);
     symlinkSync(installed, join(cwd, 'node_modules', name), 'junction');
   }
-  for (const name of ['x509.mjs', 'old-form.mjs', 'check.mjs', 'issue.mjs']) {
+  for (const name of ['verify.mjs', 'verify-old.mjs', 'check.mjs', 'issue.mjs']) {
     writeFileSync(join(cwd, name), blockWith(`// ${name}\n`));
   }
+  cpSync(inProject('examples/x509.ts'), join(cwd, 'x509.ts'));
+}
+
+/** Under this project's strict options. Any type error fails every test. */
+function compileExample() {
+  const config = {
+    extends: inProject('tsconfig.json'),
+    compilerOptions: { noEmit: false, types: [] },
+    include: ['x509.ts'],
+  };
+  writeFileSync(join(cwd, 'tsconfig.json'), JSON.stringify(config));
+  return run(process.execPath, [inProject('node_modules/typescript/bin/tsc'), '-p', cwd]);
 }
 
 /** Runs a script of the page beside a folder's files. */
@@ -39,7 +52,7 @@ function runScript(name, folder) {
 /** With one letter of a name changed, so that it still parses. */
 const renamed = (der) => Buffer.from(der.toString('latin1').replace('Leaf', 'Loaf'), 'latin1');
 
-describeUnless(NO_JAVA, 'the X.509 recipes', () => {
+describeUnless(NO_JAVA, 'the guide and its X.509 example', () => {
   let x509, checkChain, isRevoked, oldForm;
   const peers = {};
   const stored = (path) => readFileSync(join(VECTORS, path), 'utf8');
@@ -47,9 +60,9 @@ describeUnless(NO_JAVA, 'the X.509 recipes', () => {
 
   beforeAll(async () => {
     makeProject();
-    const load = (name) => import(pathToFileURL(join(cwd, name)).href);
-    ({ x509, checkChain, isRevoked } = await load('x509.mjs'));
-    ({ oldForm } = await load('old-form.mjs'));
+    await compileExample();
+    const example = pathToFileURL(join(cwd, 'x509.js')).href;
+    ({ x509, checkChain, isRevoked, oldForm } = await import(example));
     for (const version of ['1.65', '1.70']) peers[version] = startJava(version);
   });
   afterAll(() => {
@@ -154,7 +167,7 @@ describeUnless(NO_JAVA, 'the X.509 recipes', () => {
   test('isRevoked believes only a current list of the issuer', async () => {
     const [root, impostor] = [await issue('Root'), await issue('Root')];
     const { certificate: leaf } = await issue('Leaf', root);
-    const check = async (signer, days, ...entries) => {
+    const check = async (signer, days, entries = [], certificate = leaf) => {
       const list = await x509.X509CrlGenerator.create({
         issuer: 'CN=Root',
         thisUpdate: new Date(Date.now() - 2 * DAY),
@@ -163,15 +176,28 @@ describeUnless(NO_JAVA, 'the X.509 recipes', () => {
         signingKey: signer.privateKey,
         signingAlgorithm: signer.privateKey.algorithm,
       });
-      return isRevoked(leaf, root.certificate, list);
+      const issuer = signer === impostor ? root : signer;
+      return isRevoked(certificate, issuer.certificate, list);
     };
-    expect([await check(root, 1), await check(root, 1, leaf)]).toEqual([false, true]);
+    expect([await check(root, 1), await check(root, 1, [leaf])]).toEqual([false, true]);
     await expect(check(impostor, 1)).rejects.toThrow(/not the issuer's/);
     await expect(check(root, -1)).rejects.toThrow(/out of date/);
+
+    const { certificate: stranger } = await issue('Stranger');
+    await expect(check(root, 1, [], stranger)).rejects.toThrow(/not the issuer's/);
+    const extensions = [new x509.KeyUsagesExtension(x509.KeyUsageFlags.keyCertSign, true)];
+    const onlyIssues = await issue('Root', undefined, { extensions });
+    await expect(check(onlyIssues, 1)).rejects.toThrow(/may not sign a list/);
   });
 
-  test("check.mjs checks Bouncy Castle's chain, list and signature", async () => {
-    expect(await runScript('check.mjs', '1.70-p-I')).toMatch(/^\S*true\S*\n$/);
+  test.each([
+    ['verify.mjs', '1.70-p-I', true],
+    ['verify.mjs', '1.65-p-I', false],
+    ['verify-old.mjs', '1.65-p-I', true],
+    ['verify-old.mjs', '1.70-p-I', false],
+    ['check.mjs', '1.70-p-I', true],
+  ])('%s on the files of %s prints %s', async (name, folder, verdict) => {
+    expect(stripVTControlCharacters(await runScript(name, folder))).toBe(`${verdict}\n`);
   });
 
   test("issue.mjs answers Bouncy Castle's request, and not a changed one", async () => {

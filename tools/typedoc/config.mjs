@@ -1,6 +1,6 @@
 // TypeDoc's options. Any warning fails the run, such as one for a member without a comment.
-import { ENTRIES, stemOf } from '../lib/entries.mjs';
-import { inProject } from '../lib/project.mjs';
+import { ENTRIES, stemOf } from '../../scripts/lib/entries.mjs';
+import { inProject } from '../../scripts/lib/project.mjs';
 
 /**
  * Gives each entry the name that a program imports it by.
