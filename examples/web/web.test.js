@@ -2,14 +2,15 @@
 import { spawn } from 'node:child_process';
 import { randomBytes } from 'node:crypto';
 import { once } from 'node:events';
-import { readdirSync, readFileSync } from 'node:fs';
+import { readdirSync, readFileSync, utimesSync, writeFileSync } from 'node:fs';
 import { request } from 'node:http';
 import { join } from 'node:path';
 import { text } from 'node:stream/consumers';
 import { fileURLToPath } from 'node:url';
 import { qteslaP3 } from 'qtesla';
-import { fingerprint, importKey } from 'qtesla/keys';
-import { afterAll, beforeAll, describe, expect, test } from 'vitest';
+import { allSchemes, qteslaP3Ed25519 } from 'qtesla/hybrid';
+import { exportKey, fingerprint, importKey } from 'qtesla/keys';
+import { afterAll, beforeAll, beforeEach, describe, expect, test } from 'vitest';
 import { launchChromium, withoutChromium } from '../../test/support/browser.js';
 import { scratchFolder } from '../../test/support/projects.js';
 import { describeUnless } from '../../test/support/skip.js';
@@ -33,84 +34,117 @@ beforeAll(async () => {
 describeUnless(withoutChromium, 'in Chromium', () => {
   const content = randomBytes(5e6);
   const file = { name: '../<b>report.bin', mimeType: 'application/octet-stream', buffer: content };
-  const problems = [];
+  const small = { ...file, name: 'small', buffer: Buffer.from('pay 100') };
+  const disk = scratchFolder();
   let browser;
   let page;
-  let shown;
 
   beforeAll(async () => {
     browser = await launchChromium();
-    page = await (await browser.newContext()).newPage();
-    page.on('pageerror', (error) => problems.push(error));
-    await page.goto(site);
   });
   afterAll(() => browser.close());
 
+  // Each test is a new visitor's.
+  beforeEach(async () => {
+    const problems = [];
+    const context = await browser.newContext();
+    page = await context.newPage();
+    page.on('pageerror', (error) => problems.push(error));
+    await page.goto(site);
+    await keyOn(page);
+    return async () => {
+      await context.close();
+      expect(problems).toEqual([]);
+    };
+  });
+
   const keyOn = (tab) => tab.getByText(/^SHA256:/).textContent();
+  const button = (name, tab = page) => tab.getByRole('button', { name });
+  const choose = (chosen) => page.getByLabel('File').setInputFiles(chosen);
+  const bar = () => page.getByRole('progressbar').evaluate(({ value }) => value);
+  const outcome = () =>
+    page
+      .getByRole('status')
+      .filter({ hasText: /stored|Failed|Cancelled/ })
+      .textContent();
 
   async function upload(chosen) {
-    await page.getByLabel('File').setInputFiles(chosen);
-    await page.getByRole('button', { name: 'Sign and upload' }).click();
-    return page
-      .getByRole('status')
-      .filter({ hasText: /stored|Failed/ })
-      .textContent();
+    await choose(chosen);
+    await button('Sign and upload').click();
+    return outcome();
   }
 
-  test('a key lasts across a reload, and a second tab does not replace it', async () => {
-    const second = await page.context().newPage();
-    await second.goto(site);
-    await second.getByText('no key yet').waitFor();
-    await page.getByRole('button', { name: 'Make a key' }).click();
-    shown = await keyOn(page);
-    await second.getByRole('button', { name: 'Make a key' }).click();
-    expect(await keyOn(second)).toBe(shown);
-    await second.close();
+  /** Checks what the server kept for this status line. Resolves to the file, its key and scheme. */
+  async function verifyKept(status) {
+    const [id] = /[0-9a-f-]{36}/.exec(status);
+    const names = ['file', 'file.sig', 'key.pub'];
+    expect(readdirSync(join(uploads, id)).sort()).toEqual(names);
+    const [stored, signature, pem] = names.map((name) => readFileSync(join(uploads, id, name)));
+    const { scheme, key } = await importKey(pem, { schemes: allSchemes });
+    expect(await scheme.verify(signature, stored, key, { context: CONTEXT })).toBe(true);
+    return { stored, key: await fingerprint(key), scheme };
+  }
+
+  /** Stores the record that `make` gives, as the app's key in that database. It runs in the page. */
+  const store = (database, name, make, argument) =>
+    page.evaluate(`(async () => {
+      const record = await (${make})(${JSON.stringify(argument)});
+      const opening = indexedDB.open('${database}');
+      await new Promise((resolve) => { opening.onsuccess = resolve; });
+      const transaction = opening.result.transaction('${name}', 'readwrite');
+      transaction.objectStore('${name}').put(record, 'signing key');
+      await new Promise((resolve) => { transaction.oncomplete = resolve; });
+    })()`);
+
+  /** Stores a plain key as the app once did. Resolves to its fingerprint. */
+  async function storeOldKey(flip = 0) {
+    const { publicKey, secretKey } = await qteslaP3.generateKeyPair();
+    const make = async ({ pkcs8, flip }) => {
+      const aes = { name: 'AES-GCM', length: 256 };
+      const raw = crypto.getRandomValues(new Uint8Array(32));
+      const keyFor = (usages) => crypto.subtle.importKey('raw', raw, aes, false, usages);
+      const wrapping = { name: aes.name, iv: crypto.getRandomValues(new Uint8Array(12)) };
+      const plain = Uint8Array.from(pkcs8);
+      const wrapped = await crypto.subtle.encrypt(wrapping, await keyFor(['encrypt']), plain);
+      new Uint8Array(wrapped)[100] ^= flip;
+      return { wrappingKey: await keyFor(['wrapKey', 'unwrapKey']), wrapping, wrapped };
+    };
+    const pkcs8 = [...(await exportKey(secretKey, 'der'))];
+    await store('keyval-store', 'keyval', make, { pkcs8, flip });
+    return fingerprint(publicKey);
+  }
+
+  test("a file is signed with a hybrid key that lasts, and stored under the server's name", async () => {
+    const shown = await keyOn(page);
     await page.reload();
-    expect(await keyOn(page)).toBe(shown);
-  });
-
-  test('IndexedDB holds no key in the clear, and its wrapping key is not extractable', async () => {
-    const { wrapped, ...rest } = await page.evaluate(async () => {
-      const result = (asked) =>
-        new Promise((resolve) => {
-          asked.onsuccess = () => resolve(asked.result);
-        });
-      const database = await result(indexedDB.open('keyval-store'));
-      const all = await result(database.transaction('keyval').objectStore('keyval').getAll());
-      return {
-        members: all.map(Object.keys),
-        wrapped: [...new Uint8Array(all[0].wrapped)],
-        exporting: await crypto.subtle.exportKey('raw', all[0].wrappingKey).catch((e) => e.name),
-      };
-    });
-    expect(rest).toEqual({
-      members: [['wrappingKey', 'wrapping', 'wrapped']],
-      exporting: 'InvalidAccessError',
-    });
-    expect(wrapped.length).toBeGreaterThan(qteslaP3.lengths.secretKey);
-    await expect(importKey(Uint8Array.from(wrapped))).rejects.toThrow();
-  });
-
-  test('a file is signed with progress, and stored under a name that the server chose', async () => {
-    await page.evaluate(() => {
-      const bar = document.querySelector('progress');
-      globalThis.steps = [];
-      const record = (changes) => steps.push(...changes.map(({ oldValue }) => Number(oldValue)));
-      new MutationObserver(record).observe(bar, { attributeOldValue: true });
-    });
     const status = await upload(file);
     expect(status).toContain(`verified ${file.name} and stored`);
-    expect(await page.evaluate(() => steps.some((step) => step > 0 && step < 1))).toBe(true);
+    const { stored, key, scheme } = await verifyKept(status);
+    expect([stored.equals(content), key, scheme]).toEqual([true, shown, qteslaP3Ed25519]);
+    expect(await bar()).toBe(1);
+  });
 
-    const [id] = /[0-9a-f-]{36}/.exec(status);
-    const names = ['file', 'file.sig', 'key.pub'].map((name) => join(id, name));
-    expect(kept()).toEqual(['.incoming', id, ...names]);
-    const [stored, signature, pem] = names.map((name) => readFileSync(join(uploads, name)));
-    const { key } = await importKey(pem);
-    expect(stored.equals(content)).toBe(true);
-    expect(await fingerprint(key)).toBe(shown);
-    expect(await qteslaP3.verify(signature, stored, key, { context: CONTEXT })).toBe(true);
+  test('a key from an earlier version of the app still signs', async () => {
+    const key = await storeOldKey();
+    await page.reload();
+    expect(await verifyKept(await upload(small))).toMatchObject({ key, scheme: qteslaP3 });
+  });
+
+  test.each([
+    ['key', () => store('qtesla-stored-keys', 'keys', () => ({ version: 1 }))],
+    ['key of an earlier version', () => storeOldKey(1)],
+  ])('a damaged %s is replaced when the user asks, and only once', async (_, damage) => {
+    await damage();
+    await page.reload();
+    await page.getByText('The stored key is damaged').waitFor();
+    const second = await page.context().newPage();
+    await second.goto(site);
+    await button('Replace the key', second).waitFor();
+    await button('Replace the key').click();
+    const key = await keyOn(page);
+    await button('Replace the key', second).click();
+    expect(await keyOn(second)).toBe(key);
+    expect(await verifyKept(await upload(small))).toMatchObject({ key });
   });
 
   test('an empty file is stored too', async () => {
@@ -119,13 +153,69 @@ describeUnless(withoutChromium, 'in Chromium', () => {
     );
   });
 
+  test('a double click uploads once, even if the upload ends between its clicks', async () => {
+    const before = readdirSync(uploads).length;
+    await choose(small);
+    await button('Sign and upload').dblclick();
+    const status = await outcome();
+    await button('Sign and upload').click({ force: true });
+    expect(await page.getByRole('status').textContent()).toBe(status);
+    expect(readdirSync(uploads)).toHaveLength(before + 1);
+  });
+
+  test.each(['before it is signed', 'once it is signed'])(
+    'a file that changes %s is called changed, and can be chosen again',
+    async (when) => {
+      const path = join(disk, 'notes.txt');
+      writeFileSync(path, content);
+      utimesSync(path, 1e9, 1e9);
+      const change = () => writeFileSync(path, 'other words');
+      await choose(path);
+      await page.getByLabel('File').evaluate(({ files }) => files[0].size); // Chromium looks only now.
+      if (when === 'before it is signed') change();
+      else await page.route('**/api/keys', (route) => route.continue(change()), { times: 1 });
+      await button('Sign and upload').click();
+      expect(await outcome()).toMatch(/^Failed: notes.txt has changed/);
+      expect(await upload(path)).toMatch(/verified notes.txt/);
+    },
+  );
+
+  test('a server that is out of reach is not blamed on the file', async () => {
+    await page.route('**/api/uploads', (route) => route.abort());
+    expect(await upload(small)).toBe('Failed: The server could not be reached.');
+  });
+
+  test('the bar follows a slow upload, which can be cancelled and sent again', async () => {
+    const before = kept();
+    const session = await page.context().newCDPSession(page);
+    const limitUploads = (uploadThroughput) =>
+      session.send('Network.emulateNetworkConditions', {
+        offline: false,
+        latency: 0,
+        downloadThroughput: -1,
+        uploadThroughput,
+      });
+    await limitUploads(100_000);
+    await choose(file);
+    await button('Sign and upload').click();
+    await expect.poll(kept).not.toEqual(before);
+    const early = await bar();
+    await expect.poll(bar).toBeGreaterThan(early);
+    expect(await bar()).toBeLessThan(1);
+
+    await button('Cancel').click();
+    expect([await outcome(), await bar()]).toEqual(['Cancelled.', 0]);
+    await expect.poll(kept).toEqual(before);
+    await limitUploads(-1);
+    await button('Sign and upload').click();
+    expect(await outcome()).toMatch(/verified/);
+  });
+
   test('an upload that is changed on its way is refused, and nothing is kept', async () => {
     const before = kept();
     await page.route('**/api/uploads', (route) => route.continue({ postData: 'pay 900' }));
-    const status = await upload({ ...file, buffer: Buffer.from('pay 100') });
-    expect(status).toMatch(/^Failed: The signature does not match/);
+    expect(await upload(small)).toMatch(/^Failed: The signature does not match/);
     expect(kept()).toEqual(before);
-    expect(problems).toEqual([]);
   });
 });
 

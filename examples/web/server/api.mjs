@@ -6,11 +6,12 @@ import { join } from 'node:path';
 import { buffer } from 'node:stream/consumers';
 import { pipeline } from 'node:stream/promises';
 import { QteslaError, qteslaP3 } from 'qtesla';
+import { qteslaP3Ed25519 } from 'qtesla/hybrid';
 import { exportKey, fingerprint } from 'qtesla/keys';
 import { CONTEXT, MAX_UPLOAD_BYTES } from '../protocol.mjs';
 
 /** @import { IncomingMessage, RequestListener } from 'node:http' */
-/** @import { Verifier } from 'qtesla' */
+/** @typedef {import('qtesla').Verifier | import('qtesla/hybrid').HybridVerifier} Verifier */
 
 const MAX_KEYS = 100;
 
@@ -58,8 +59,11 @@ export async function createApi(folder) {
    * @param {IncomingMessage} request
    */
   async function enrol(request) {
-    checkLength(request, qteslaP3.lengths.publicKey);
-    const verifier = await qteslaP3.verifier(await buffer(request));
+    checkLength(request, qteslaP3Ed25519.lengths.publicKey);
+    const key = await buffer(request);
+    // Earlier versions of the page made plain keys, and browsers still hold them.
+    const scheme = key.length === qteslaP3.lengths.publicKey ? qteslaP3 : qteslaP3Ed25519;
+    const verifier = await scheme.verifier(key);
     const id = await fingerprint(verifier.publicKey);
     if (verifiers.size >= MAX_KEYS && !verifiers.has(id)) {
       throw new Refusal(507, `The server holds ${MAX_KEYS} keys, and takes no more.`);
@@ -74,8 +78,9 @@ export async function createApi(folder) {
     const verifier = verifiers.get(String(request.headers['key-fingerprint']));
     if (!verifier) throw new Refusal(403, 'Key-Fingerprint names no enrolled key.');
     const signature = Buffer.from(String(request.headers['file-signature']), 'base64');
-    if (signature.length !== qteslaP3.lengths.signature) {
-      throw new Refusal(400, `File-Signature must be a ${qteslaP3.name} signature in base64.`);
+    const { scheme } = verifier;
+    if (signature.length !== scheme.lengths.signature) {
+      throw new Refusal(400, `File-Signature must be a ${scheme.name} signature in base64.`);
     }
 
     // The name is ours: nothing that the client sends becomes part of a path.
