@@ -26,6 +26,7 @@ const QUICK = [
   'publint',
   'limits:',
   'sources:',
+  'stored keys:',
 ];
 
 /** @param {string} word */

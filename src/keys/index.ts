@@ -26,6 +26,7 @@ import { readCertificates, readKey } from './lenient/index.js';
 import { readSignatureFile } from './lenient/signature.js';
 import { MAX_INPUT } from './limits.js';
 
+export { deleteStoredKey, type StoredSigner, storedSigner } from './stored.js';
 export type { HybridJwk, ImportedKey, Jwk };
 
 type Encryption = { passphrase?: string };

@@ -107,7 +107,7 @@ describe('sources:', () => {
         const hooks = {
           save(file, base64) {
             writeFileSync(join(cwd, file), base64, 'base64');
-            // WebKit hides from every script a change within one second, as docs/platforms.md says.
+            // WebKit hides from every script a change within one second, as docs/api.md says.
             if (name === 'WebKit') utimesSync(join(cwd, file), ++second, second);
           },
           remove: (file) => rmSync(join(cwd, file)),
