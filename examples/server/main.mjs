@@ -1,4 +1,4 @@
-// Starts the service. docs/servers.md lists its settings.
+// Starts the service. README.md lists its settings.
 import { randomBytes } from 'node:crypto';
 import { buildApp } from './app.mjs';
 import { prepareKeys, prepareTokenKeys } from './keys.mjs';

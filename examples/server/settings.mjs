@@ -1,4 +1,4 @@
-// Reads the environment's variables, which docs/servers.md lists.
+// Reads the environment's variables, which README.md lists.
 const { env } = process;
 
 /**

@@ -1,5 +1,5 @@
 // A second service, which has no key of its own. It checks the first one's tokens through its key
-// set, and follows a rotation with no restart. docs/servers.md lists its settings.
+// set, and follows a rotation with no restart. README.md lists its settings.
 import Fastify from 'fastify';
 import { QteslaError } from 'qtesla';
 import { allSchemes } from 'qtesla/hybrid';
