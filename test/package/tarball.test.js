@@ -116,7 +116,8 @@ describe('qtesla/hybrid and qtesla/legacy', () => {
       false,
       true,
     ]);
-    expect(withP1.includes(readFileSync(inProject('wasm/p3-simd.wasm'), 'hex'))).toBe(false);
+    const modules = ['p1', 'p3'].map((set) => readFileSync(inProject(`wasm/${set}-simd.wasm`)));
+    expect(modules.map((module) => withP1.includes(forWeb(module)))).toEqual([true, false]);
   });
 });
 
