@@ -3,14 +3,14 @@ import { spawn } from 'node:child_process';
 import { randomBytes } from 'node:crypto';
 import { once } from 'node:events';
 import { readdirSync, readFileSync, utimesSync, writeFileSync } from 'node:fs';
-import { request } from 'node:http';
+import { createServer, request } from 'node:http';
 import { join } from 'node:path';
 import { text } from 'node:stream/consumers';
 import { fileURLToPath } from 'node:url';
 import { qteslaP3 } from 'qtesla';
 import { allSchemes, qteslaP3Ed25519 } from 'qtesla/hybrid';
 import { exportKey, fingerprint, importKey } from 'qtesla/keys';
-import { afterAll, beforeAll, beforeEach, describe, expect, test } from 'vitest';
+import { afterAll, beforeAll, beforeEach, describe, expect, onTestFinished, test } from 'vitest';
 import { launchChromium, withoutChromium } from '../../test/support/browser.js';
 import { scratchFolder } from '../../test/support/projects.js';
 import { describeUnless } from '../../test/support/skip.js';
@@ -209,6 +209,19 @@ describeUnless(withoutChromium, 'in Chromium', () => {
     await limitUploads(-1);
     await button('Sign and upload').click();
     expect(await outcome()).toMatch(/verified/);
+  });
+
+  test('a cancel that comes after the last byte does not claim that nothing was kept', async () => {
+    const silent = createServer((request) => request.resume());
+    await once(silent.listen(0, '127.0.0.1'), 'listening');
+    onTestFinished(() => silent.close().closeAllConnections());
+    const url = `http://127.0.0.1:${silent.address().port}/`;
+    await page.route('**/api/uploads', (route) => route.continue({ url }));
+    await choose(small);
+    await button('Sign and upload').click();
+    await expect.poll(bar).toBe(0.95);
+    await button('Cancel').click();
+    expect(await outcome()).toMatch(/may have kept/);
   });
 
   test('an upload that is changed on its way is refused, and nothing is kept', async () => {

@@ -11,6 +11,9 @@ const send = byId<HTMLButtonElement>('send');
 const cancel = byId<HTMLButtonElement>('cancel');
 const progress = byId<HTMLProgressElement>('progress');
 
+/** The rest of the bar waits for the server's answer. */
+const ALL_SENT = 0.95;
+
 function say(text: string): void {
   byId('status').textContent = text;
 }
@@ -22,9 +25,9 @@ function report(error: Error): void {
 /** Resolves to the name that the server gave the file. */
 async function signAndUpload(signer: AnySigner, file: File, signal: AbortSignal): Promise<string> {
   if (file.size > MAX_UPLOAD_BYTES) throw new Error(`The limit is ${MAX_UPLOAD_BYTES / 1e6} MB.`);
-  // Signing and sending each read the file once. The last step is the server's answer.
+  // Signing and sending each read the file once.
   const show = (bytesRead: number) => {
-    progress.value = (0.95 * bytesRead) / Math.max(2 * file.size, 1);
+    progress.value = ALL_SENT * (file.size === 0 ? 1 : bytesRead / (2 * file.size));
   };
 
   say(`Signing ${file.name}…`);
@@ -62,8 +65,11 @@ async function upload(signer: AnySigner, file: File): Promise<void> {
     // A small file is done between the clicks of a double click. The second must find nothing to send.
     chooser.value = '';
   } catch (error) {
+    const wasAllSent = progress.value >= ALL_SENT;
     progress.value = 0;
-    if (controller.signal.aborted) return say('Cancelled.');
+    if (controller.signal.aborted) {
+      return say(wasAllSent ? 'Cancelled, but the server may have kept the file.' : 'Cancelled.');
+    }
     if (!(await hasChanged(file, error))) return report(error as Error);
     say(`Failed: ${file.name} has changed or moved since you chose it. Choose it again.`);
     chooser.value = '';
