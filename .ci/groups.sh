@@ -13,7 +13,7 @@ MAIN_SUITE=(chromium bsdutils libsimde-dev "${EMSCRIPTEN[@]}")
 BROWSERS=(chromium firefox-esr webkit2gtk-driver xvfb npm:test/support/webkit)
 SANITIZERS=(clang libclang-rt-14-dev libsimde-dev)
 
-group quick clang clang-format clang-tidy npm:bench "${MAIN_SUITE[@]}"
+group quick clang clang-format clang-tidy npm:bench npm:tools/typedoc "${MAIN_SUITE[@]}"
 check_quick() {
   npm run lint
   npm run typecheck

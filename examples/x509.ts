@@ -63,7 +63,7 @@ function allows(certificate: x509.X509Certificate, use: x509.KeyUsageFlags): boo
  * That is less than all of RFC 5280. It knows no name constraints or policies, and refuses a
  * certificate that marks them critical. You must check the leaf's name and uses yourself.
  *
- * @param provider - `oldForm`, for a chain that was signed in the old form.
+ * @param provider `oldForm`, for a chain that was signed in the old form.
  */
 export async function checkChain(
   leaf: x509.X509Certificate,
@@ -95,8 +95,8 @@ export async function checkChain(
  * Whether the list revokes the certificate. Rejects unless it is the issuer's current, complete list.
  * A list without `nextUpdate` never expires, so you must know that such a list is the latest.
  *
- * @param issuer - The certificate after this one in the result of `checkChain`.
- * @param provider - `oldForm`, for a list that was signed in the old form.
+ * @param issuer The certificate after this one in the result of `checkChain`.
+ * @param provider `oldForm`, for a list that was signed in the old form.
  */
 export async function isRevoked(
   certificate: x509.X509Certificate,

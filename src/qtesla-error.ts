@@ -33,7 +33,7 @@ export class QteslaError extends Error {
   /**
    * Makes an error.
    *
-   * @param options - Its `cause` is the error that led to this one.
+   * @param options Its `cause` is the error that led to this one.
    */
   constructor(code: QteslaErrorCode, message: string, options?: { cause?: unknown }) {
     super(message, options);

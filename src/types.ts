@@ -115,20 +115,21 @@ export interface Scheme {
   /**
    * Makes a key pair.
    *
-   * @param options - A `seed` of 32 bytes always gives the same pair, so keep it as secret as the
-   * key.
    * @throws `ERR_INVALID_ARGUMENT` if `seed` is present and is not 32 bytes, even if it is
    * `undefined`.
-   * @throws `ERR_NO_RANDOMNESS` if the platform has no working random source.
+   * @throws `ERR_NO_RANDOMNESS` if `crypto.getRandomValues` is missing or gives no fresh bytes.
    * @throws `ERR_BACKEND_UNAVAILABLE` if the back end can't run here.
    * @throws `ERR_ATTEMPTS_EXHAUSTED` if 255 draws give no key: a chance under 2^-44.
    */
-  generateKeyPair(options?: { seed?: BytesLike }): Promise<KeyPair>;
+  generateKeyPair(options?: {
+    /** 32 bytes that always give the same pair, so keep them as secret as the key. */
+    seed?: BytesLike;
+  }): Promise<KeyPair>;
 
   /**
    * Checks a secret key and derives its public key.
    *
-   * @param secretKey - A raw key. Read a key file with `importKey` of `qtesla/keys` first.
+   * @param secretKey A raw key. Read a key file with `importKey` of `qtesla/keys` first.
    * @throws `ERR_INVALID_ARGUMENT` if the key is not bytes.
    * @throws `ERR_INVALID_KEY` if the key has the wrong length or is damaged.
    * @throws `ERR_BACKEND_UNAVAILABLE` if the back end can't run here.
@@ -138,10 +139,10 @@ export interface Scheme {
   /**
    * Returns a detached signature. To sign many messages with one key, `signer` is faster.
    *
-   * @param secretKey - A raw key. Read a key file with `importKey` of `qtesla/keys` first.
+   * @param secretKey A raw key. Read a key file with `importKey` of `qtesla/keys` first.
    * @throws `ERR_INVALID_ARGUMENT` for a wrong type or a bad option.
    * @throws `ERR_INVALID_KEY` if the key has the wrong length or is damaged.
-   * @throws `ERR_NO_RANDOMNESS` if the platform has no working random source.
+   * @throws `ERR_NO_RANDOMNESS` if `crypto.getRandomValues` is missing or gives no fresh bytes.
    * @throws `ERR_BACKEND_UNAVAILABLE` if the back end can't run here.
    * @throws `ERR_ATTEMPTS_EXHAUSTED` if all 255 attempts are rejected: a chance under 2^-44.
    */
@@ -151,7 +152,7 @@ export interface Scheme {
    * Resolves to whether the signature is valid. Remember to `await` it, as a promise is truthy.
    * Any bad signature bytes give `false`, a wrong length too.
    *
-   * @param publicKey - A raw key. Read a key file with `importKey` of `qtesla/keys` first.
+   * @param publicKey A raw key. Read a key file with `importKey` of `qtesla/keys` first.
    * @throws `ERR_INVALID_ARGUMENT` for a wrong type or a bad option.
    * @throws `ERR_INVALID_KEY` if the key has the wrong length or is not well formed.
    * @throws `ERR_BACKEND_UNAVAILABLE` if the back end can't run here.
@@ -172,7 +173,14 @@ export interface Scheme {
    * @throws `ERR_BACKEND_UNAVAILABLE` if the back end can't run here.
    */
   verifyBatch(
-    items: Iterable<{ signature: BytesLike; message: Message; publicKey: BytesLike }>,
+    items: Iterable<{
+      /** The signature to check. */
+      signature: BytesLike;
+      /** What was signed. */
+      message: Message;
+      /** The raw key to check it with. */
+      publicKey: BytesLike;
+    }>,
     options?: MessageOptions,
   ): Promise<boolean[]>;
 
@@ -188,7 +196,7 @@ export interface Scheme {
   /**
    * Checks and expands a secret key once, for many signatures.
    *
-   * @param secretKey - A raw key. Read a key file with `importKey` of `qtesla/keys` first.
+   * @param secretKey A raw key. Read a key file with `importKey` of `qtesla/keys` first.
    * @throws `ERR_INVALID_ARGUMENT` if the key is not bytes.
    * @throws `ERR_INVALID_KEY` if the key has the wrong length or is damaged.
    * @throws `ERR_BACKEND_UNAVAILABLE` if the back end can't run here.
@@ -198,7 +206,7 @@ export interface Scheme {
   /**
    * Checks and expands a public key once, for many verifications.
    *
-   * @param publicKey - A raw key. Read a key file with `importKey` of `qtesla/keys` first.
+   * @param publicKey A raw key. Read a key file with `importKey` of `qtesla/keys` first.
    * @throws `ERR_INVALID_ARGUMENT` if the key is not bytes.
    * @throws `ERR_INVALID_KEY` if the key has the wrong length or is not well formed.
    * @throws `ERR_BACKEND_UNAVAILABLE` if the back end can't run here.
@@ -232,7 +240,7 @@ export interface Signer extends Disposable, AsyncDisposable {
    *
    * @throws `ERR_INVALID_ARGUMENT` for a wrong type or a bad option.
    * @throws `ERR_DESTROYED` if the signer is destroyed before the call ends.
-   * @throws `ERR_NO_RANDOMNESS` if the platform has no working random source.
+   * @throws `ERR_NO_RANDOMNESS` if `crypto.getRandomValues` is missing or gives no fresh bytes.
    * @throws `ERR_ATTEMPTS_EXHAUSTED` if all 255 attempts are rejected: a chance under 2^-44.
    */
   sign(message: Message, options?: Signing): Promise<Bytes>;
@@ -242,7 +250,7 @@ export interface Signer extends Disposable, AsyncDisposable {
    *
    * @throws `ERR_INVALID_ARGUMENT` for a bad option, or a message that is not bytes or a string.
    * @throws `ERR_DESTROYED` after `destroy()`.
-   * @throws `ERR_NO_RANDOMNESS` if the platform has no working random source.
+   * @throws `ERR_NO_RANDOMNESS` if `crypto.getRandomValues` is missing or gives no fresh bytes.
    * @throws `ERR_ATTEMPTS_EXHAUSTED` if all 255 attempts are rejected: a chance under 2^-44.
    */
   signSync(message: Uint8Array | ArrayBuffer | string, options?: Randomness & Context): Bytes;
@@ -250,10 +258,10 @@ export interface Signer extends Disposable, AsyncDisposable {
   /**
    * Signs a message that was hashed elsewhere. The result is an ordinary signature.
    *
-   * @param digest - The 40 bytes from {@link Scheme.digest}, which takes any context.
+   * @param digest The 40 bytes from {@link Scheme.digest}, which takes any context.
    * @throws `ERR_INVALID_ARGUMENT` for a wrong type, a digest of another length, or a context.
    * @throws `ERR_DESTROYED` if the signer is destroyed before the call ends.
-   * @throws `ERR_NO_RANDOMNESS` if the platform has no working random source.
+   * @throws `ERR_NO_RANDOMNESS` if `crypto.getRandomValues` is missing or gives no fresh bytes.
    * @throws `ERR_ATTEMPTS_EXHAUSTED` if all 255 attempts are rejected: a chance under 2^-44.
    */
   signDigest(digest: BytesLike, options?: Randomness): Promise<Bytes>;
@@ -263,7 +271,7 @@ export interface Signer extends Disposable, AsyncDisposable {
    *
    * @throws `ERR_INVALID_ARGUMENT` for a message of the wrong type, or a bad option.
    * @throws `ERR_DESTROYED` if the signer is destroyed before the call ends.
-   * @throws `ERR_NO_RANDOMNESS` if the platform has no working random source.
+   * @throws `ERR_NO_RANDOMNESS` if `crypto.getRandomValues` is missing or gives no fresh bytes.
    * @throws `ERR_ATTEMPTS_EXHAUSTED` if all 255 attempts are rejected: a chance under 2^-44.
    */
   signBatch(messages: Iterable<Message>, options?: MessageOptions): Promise<Bytes[]>;
@@ -305,7 +313,7 @@ export interface Verifier {
   /**
    * Verifies a signature on a message that was hashed elsewhere.
    *
-   * @param digest - The 40 bytes from {@link Scheme.digest}, which takes any context.
+   * @param digest The 40 bytes from {@link Scheme.digest}, which takes any context.
    * @throws `ERR_INVALID_ARGUMENT` for a wrong type, a digest of another length, or a context.
    */
   verifyDigest(signature: BytesLike, digest: BytesLike): Promise<boolean>;
@@ -317,7 +325,12 @@ export interface Verifier {
    * another key's bytes.
    */
   verifyBatch(
-    items: Iterable<{ signature: BytesLike; message: Message }>,
+    items: Iterable<{
+      /** The signature to check. */
+      signature: BytesLike;
+      /** What was signed. */
+      message: Message;
+    }>,
     options?: MessageOptions,
   ): Promise<boolean[]>;
 }

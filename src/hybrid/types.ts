@@ -21,7 +21,7 @@ export interface HybridScheme
   /**
    * Checks and expands a secret key once, for many signatures.
    *
-   * @param secretKey - A raw key. Read a key file with `importKey` of `qtesla/keys` first.
+   * @param secretKey A raw key. Read a key file with `importKey` of `qtesla/keys` first.
    * @throws `ERR_INVALID_ARGUMENT` if the key is not bytes.
    * @throws `ERR_INVALID_KEY` if the key has the wrong length or is damaged.
    * @throws `ERR_BACKEND_UNAVAILABLE` if the platform has no Ed25519, or the back end can't run
@@ -32,7 +32,7 @@ export interface HybridScheme
   /**
    * Checks and expands a public key once, for many verifications.
    *
-   * @param publicKey - A raw key. Read a key file with `importKey` of `qtesla/keys` first.
+   * @param publicKey A raw key. Read a key file with `importKey` of `qtesla/keys` first.
    * @throws `ERR_INVALID_ARGUMENT` if the key is not bytes.
    * @throws `ERR_INVALID_KEY` if the key has the wrong length or is not well formed.
    * @throws `ERR_BACKEND_UNAVAILABLE` if the platform has no Ed25519, or the back end can't run

@@ -16,6 +16,7 @@ import type {
   VerifyJwtOptions,
 } from './types.js';
 
+/** A verifier, or a function that finds one from the header. */
 type Keys = TokenVerifier | KeyLookup;
 
 async function lookUp(lookup: KeyLookup, header: ProtectedHeader): Promise<TokenVerifier> {

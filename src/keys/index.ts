@@ -29,7 +29,11 @@ import { MAX_INPUT } from './limits.js';
 export { deleteStoredKey, type StoredSigner, storedSigner } from './stored.js';
 export type { HybridJwk, ImportedKey, Jwk };
 
-type Encryption = { passphrase?: string };
+/** The option that encrypts a secret key. */
+type Encryption = {
+  /** Leave it out to write the key unencrypted. An empty or `undefined` one is refused. */
+  passphrase?: string;
+};
 
 function write(format: 'pem' | 'der', label: KeyLabel, der: Bytes): string | Bytes {
   return format === 'pem' ? encodePem(label, der) : copyOf(der);
@@ -50,17 +54,63 @@ async function writeSecret(
 }
 
 /**
- * Checks a raw key and writes it as SubjectPublicKeyInfo or PKCS#8, in PEM or DER, or as a JWK.
- * The key's length tells its set and type. A passphrase encrypts a secret key's PEM or DER.
+ * Checks a key, and writes it as SubjectPublicKeyInfo or PKCS#8 in PEM.
+ *
+ * @param key A raw public or secret key. Its length tells its set and type.
+ * @throws `ERR_INVALID_KEY` if it is not a valid raw key.
+ * @throws `ERR_INVALID_ARGUMENT` for a wrong type or format, an unusable passphrase, or one for a
+ * public key.
+ * @throws `ERR_NO_RANDOMNESS` if a passphrase is given and `crypto.getRandomValues` is missing.
+ * @throws `ERR_BACKEND_UNAVAILABLE` if no back end can run, or a passphrase or a hybrid needs Web
+ * Crypto and it is missing.
  *
  * @example
  * const pem = await exportKey(secretKey, 'pem', { passphrase });
  */
 export function exportKey(key: BytesLike, format: 'pem', options?: Encryption): Promise<string>;
+/**
+ * Checks a key, and writes it as SubjectPublicKeyInfo or PKCS#8 in DER.
+ *
+ * @param key A raw public or secret key. Its length tells its set and type.
+ * @throws `ERR_INVALID_KEY` if it is not a valid raw key.
+ * @throws `ERR_INVALID_ARGUMENT` for a wrong type or format, an unusable passphrase, or one for a
+ * public key.
+ * @throws `ERR_NO_RANDOMNESS` if a passphrase is given and `crypto.getRandomValues` is missing.
+ * @throws `ERR_BACKEND_UNAVAILABLE` if no back end can run, or a passphrase or a hybrid needs Web
+ * Crypto and it is missing.
+ */
 export function exportKey(key: BytesLike, format: 'der', options?: Encryption): Promise<Bytes>;
+/**
+ * Checks a key, and writes it as a JWK. A secret key's JWK also holds the public key.
+ *
+ * @param key A raw public or secret key. Its length tells its set and type.
+ * @throws `ERR_INVALID_KEY` if it is not a valid raw key.
+ * @throws `ERR_INVALID_ARGUMENT` for a wrong type, or a passphrase: a JWK can't be encrypted.
+ * @throws `ERR_BACKEND_UNAVAILABLE` if no back end can run, or a hybrid needs Web Crypto and it is
+ * missing.
+ */
 export function exportKey(key: BytesLike, format: 'jwk'): Promise<Jwk>;
-/** Bytes have no type to tell a hybrid's key by, so say it: `exportKey<HybridJwk>(key, 'jwk')`. */
+/**
+ * Checks a key, and writes it as a JWK. For a hybrid's key, pass `HybridJwk` as the type argument.
+ *
+ * @param key A raw public or secret key. Its length tells its set and type.
+ * @throws `ERR_INVALID_KEY` if it is not a valid raw key.
+ * @throws `ERR_INVALID_ARGUMENT` for a wrong type, or a passphrase: a JWK can't be encrypted.
+ * @throws `ERR_BACKEND_UNAVAILABLE` if no back end can run, or a hybrid needs Web Crypto and it is
+ * missing.
+ */
 export function exportKey<J extends Jwk | HybridJwk>(key: BytesLike, format: 'jwk'): Promise<J>;
+/**
+ * Checks a key, and writes it in a format that is chosen at run time.
+ *
+ * @param key A raw public or secret key. Its length tells its set and type.
+ * @throws `ERR_INVALID_KEY` if it is not a valid raw key.
+ * @throws `ERR_INVALID_ARGUMENT` for a wrong type or format, an unusable passphrase, or one for a
+ * public key.
+ * @throws `ERR_NO_RANDOMNESS` if a passphrase is given and `crypto.getRandomValues` is missing.
+ * @throws `ERR_BACKEND_UNAVAILABLE` if no back end can run, or a passphrase or a hybrid needs Web
+ * Crypto and it is missing.
+ */
 export function exportKey(
   key: BytesLike,
   format: KeyFormat,
@@ -89,6 +139,13 @@ export async function exportKey(
  * Writes a short secret key: a PKCS#8 of only the seed, whose PEM fits an environment variable.
  * A damaged seed is another valid key, so compare fingerprints after moving one.
  *
+ * @param seed The 32 bytes that were given to `generateKeyPair`.
+ * @param scheme The scheme that made the key pair.
+ * @throws `ERR_INVALID_ARGUMENT` for a seed that is all zero or not 32 bytes, or a bad scheme,
+ * format or passphrase.
+ * @throws `ERR_NO_RANDOMNESS` if a passphrase is given and `crypto.getRandomValues` is missing.
+ * @throws `ERR_BACKEND_UNAVAILABLE` if a passphrase is given and there is no `crypto.subtle`.
+ *
  * @example
  * const seed = crypto.getRandomValues(new Uint8Array(32));
  * const { publicKey } = await qteslaP3.generateKeyPair({ seed });
@@ -100,12 +157,32 @@ export function exportSeed(
   format: 'pem',
   options?: Encryption,
 ): Promise<string>;
+/**
+ * Writes a short secret key in DER: a PKCS#8 of only the seed.
+ *
+ * @param seed The 32 bytes that were given to `generateKeyPair`.
+ * @param scheme The scheme that made the key pair.
+ * @throws `ERR_INVALID_ARGUMENT` for a seed that is all zero or not 32 bytes, or a bad scheme,
+ * format or passphrase.
+ * @throws `ERR_NO_RANDOMNESS` if a passphrase is given and `crypto.getRandomValues` is missing.
+ * @throws `ERR_BACKEND_UNAVAILABLE` if a passphrase is given and there is no `crypto.subtle`.
+ */
 export function exportSeed(
   seed: BytesLike,
   scheme: AnyScheme,
   format: 'der',
   options?: Encryption,
 ): Promise<Bytes>;
+/**
+ * Writes a short secret key, in a format that is chosen at run time.
+ *
+ * @param seed The 32 bytes that were given to `generateKeyPair`.
+ * @param scheme The scheme that made the key pair.
+ * @throws `ERR_INVALID_ARGUMENT` for a seed that is all zero or not 32 bytes, or a bad scheme,
+ * format or passphrase.
+ * @throws `ERR_NO_RANDOMNESS` if a passphrase is given and `crypto.getRandomValues` is missing.
+ * @throws `ERR_BACKEND_UNAVAILABLE` if a passphrase is given and there is no `crypto.subtle`.
+ */
 export function exportSeed(
   seed: BytesLike,
   scheme: AnyScheme,
@@ -132,16 +209,35 @@ export async function exportSeed(
  * Reads and checks one key: PEM, DER, JWK, base64, hex or raw, as text, bytes or a Blob.
  * It may be public or secret, so look at `type`. It must be of one of `schemes`.
  *
+ * @throws `ERR_INVALID_KEY` if the data is over 1 MiB, or is not exactly one valid key of an
+ * accepted scheme.
+ * @throws `ERR_PASSPHRASE` if the key is encrypted, and the passphrase is missing or wrong.
+ * @throws `ERR_INVALID_ARGUMENT` for a wrong type or a bad option.
+ * @throws `ERR_BACKEND_UNAVAILABLE` if no back end can run, or an encrypted or hybrid key needs Web
+ * Crypto and it is missing.
+ *
  * @example
  * const { key } = await importKey(pem, { schemes: [qteslaP3Ed25519] });
  */
 export function importKey<S extends AnyScheme>(
   data: string | BytesLike | BlobLike | JwkLike,
-  options: { passphrase?: string | undefined; schemes: readonly S[] },
+  options: {
+    /** Opens an encrypted key. It is ignored for any other. */
+    passphrase?: string | undefined;
+    /** The schemes to accept. */
+    schemes: readonly S[];
+  },
 ): Promise<ImportedKey<S>>;
 /**
  * Reads and checks one key: PEM, DER, JWK, base64, hex or raw, as text, bytes or a Blob.
  * It may be public or secret, so look at `type`. A hybrid's key needs the option `schemes`.
+ *
+ * @throws `ERR_INVALID_KEY` if the data is over 1 MiB, or is not exactly one valid key of an
+ * accepted scheme.
+ * @throws `ERR_PASSPHRASE` if the key is encrypted, and the passphrase is missing or wrong.
+ * @throws `ERR_INVALID_ARGUMENT` for a wrong type or a bad option.
+ * @throws `ERR_BACKEND_UNAVAILABLE` if no back end can run, or an encrypted or hybrid key needs Web
+ * Crypto and it is missing.
  *
  * @example
  * const { scheme, key } = await importKey(await readFile('release.pub'));
@@ -149,7 +245,12 @@ export function importKey<S extends AnyScheme>(
  */
 export function importKey(
   data: string | BytesLike | BlobLike | JwkLike,
-  options?: { passphrase?: string | undefined; schemes?: readonly Scheme[] | undefined },
+  options?: {
+    /** Opens an encrypted key. It is ignored for any other. */
+    passphrase?: string | undefined;
+    /** The schemes to accept: by default, `qteslaP1` and `qteslaP3`. */
+    schemes?: readonly Scheme[] | undefined;
+  },
 ): Promise<ImportedKey>;
 export async function importKey(data: unknown, options?: unknown): Promise<ImportedKey<AnyScheme>> {
   const members = checkOptions(options, ['passphrase', 'schemes']);
@@ -161,21 +262,37 @@ export async function importKey(data: unknown, options?: unknown): Promise<Impor
 /**
  * The public key of an X.509 certificate, which must be of one of `schemes`. Nothing about the
  * certificate is checked.
+ *
+ * @throws `ERR_INVALID_KEY` unless the data is one certificate or one chain, for a valid key of an
+ * accepted scheme.
+ * @throws `ERR_INVALID_ARGUMENT` for a wrong type or a bad option.
+ * @throws `ERR_BACKEND_UNAVAILABLE` if the back end can't run here.
  */
 export function importCertificateKey<S extends AnyScheme>(
   data: string | BytesLike | BlobLike,
-  options: { schemes: readonly S[] },
+  options: {
+    /** The schemes to accept. */
+    schemes: readonly S[];
+  },
 ): Promise<ImportedKey<S>>;
 /**
  * The public key of an X.509 certificate in PEM or DER, or of a chain's leaf. Nothing about the
- * certificate is checked: not its signature, issuer, dates or uses. docs/interop.md has a recipe for that.
+ * certificate is checked: not its signature, issuer, dates or uses. For that, see examples/x509.ts.
+ *
+ * @throws `ERR_INVALID_KEY` unless the data is one certificate or one chain, for a valid key of an
+ * accepted scheme.
+ * @throws `ERR_INVALID_ARGUMENT` for a wrong type or a bad option.
+ * @throws `ERR_BACKEND_UNAVAILABLE` if the back end can't run here.
  *
  * @example
  * const { scheme, key } = await importCertificateKey(await readFile('leaf.crt'));
  */
 export function importCertificateKey(
   data: string | BytesLike | BlobLike,
-  options?: { schemes?: readonly Scheme[] | undefined },
+  options?: {
+    /** The schemes to accept: by default, `qteslaP1` and `qteslaP3`. */
+    schemes?: readonly Scheme[] | undefined;
+  },
 ): Promise<ImportedKey>;
 export async function importCertificateKey(data: unknown, options?: unknown) {
   const schemes = readSchemes(checkOptions(options, ['schemes']).schemes);
@@ -194,22 +311,31 @@ export interface ImportedSignature<S extends AnyScheme = Scheme> {
  * Reads a signature file, which must be of one of `schemes`.
  *
  * @throws `ERR_SIGNATURE_MALFORMED` if it holds no such signature.
+ * @throws `ERR_INVALID_ARGUMENT` for a wrong type or a bad option.
  */
 export function importSignature<S extends AnyScheme>(
   data: string | BytesLike | BlobLike,
-  options: { schemes: readonly S[] },
+  options: {
+    /** The schemes to accept. */
+    schemes: readonly S[];
+  },
 ): Promise<ImportedSignature<S>>;
 /**
  * Reads a signature file as the command does: raw, base64 or hex, as text, bytes or a Blob.
  * A hybrid's signature needs the option `schemes`.
  *
  * @throws `ERR_SIGNATURE_MALFORMED` if it holds no signature of an accepted scheme.
+ * @throws `ERR_INVALID_ARGUMENT` for a wrong type or a bad option.
+ *
  * @example
  * const { signature } = await importSignature(await readFile('app.tar.gz.sig'));
  */
 export function importSignature(
   data: string | BytesLike | BlobLike,
-  options?: { schemes?: readonly Scheme[] | undefined },
+  options?: {
+    /** The schemes to accept: by default, `qteslaP1` and `qteslaP3`. */
+    schemes?: readonly Scheme[] | undefined;
+  },
 ): Promise<ImportedSignature>;
 export async function importSignature(
   data: unknown,
@@ -224,6 +350,10 @@ export async function importSignature(
 
 /**
  * `SHA256:` and the unpadded base64 of the hash of a raw public key's SubjectPublicKeyInfo.
+ *
+ * @throws `ERR_INVALID_KEY` if it is not a valid raw public key.
+ * @throws `ERR_INVALID_ARGUMENT` if it is not bytes.
+ * @throws `ERR_BACKEND_UNAVAILABLE` if there is no `crypto.subtle`, or no back end can run.
  *
  * @example
  * await fingerprint(publicKey); // 'SHA256:67sKxK0m...'

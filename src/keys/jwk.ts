@@ -18,13 +18,15 @@ import {
 import { couldBeCutRawKey } from './truncation.js';
 
 /**
- * A JSON Web Key. No registry assigns these values of `alg`.
+ * A JSON Web Key. Other JOSE libraries don't know these values of `alg`.
  *
  * @example
  * const jwk: Jwk = await exportKey(publicKey, 'jwk');
  */
 export interface Jwk {
+  /** The key type, "algorithm key pair". */
   kty: 'AKP';
+  /** The parameter set's name. */
   alg: SchemeName;
   /** The raw public key, in base64url. */
   pub: string;
@@ -32,8 +34,9 @@ export interface Jwk {
   priv?: string;
 }
 
-/** The same for a hybrid's key. */
+/** A JSON Web Key of a hybrid. */
 export interface HybridJwk extends Omit<Jwk, 'alg'> {
+  /** The hybrid's name. */
   alg: HybridSchemeName;
 }
 
@@ -42,8 +45,15 @@ export interface HybridJwk extends Omit<Jwk, 'alg'> {
  * takes interfaces, and the second literals with further members.
  */
 export type JwkLike =
-  | { readonly kty?: string | undefined }
-  | { readonly kty: string; readonly [member: string]: unknown };
+  | {
+      /** The key type, which must be `'AKP'`. */
+      readonly kty?: string | undefined;
+    }
+  | {
+      /** The key type, which must be `'AKP'`. */
+      readonly kty: string;
+      readonly [member: string]: unknown;
+    };
 
 export function encodeJwk<Name extends AnyName>(
   scheme: { readonly name: Name },

@@ -11,12 +11,16 @@ import type { Bytes, Scheme } from '../types.js';
 import { MAX_INPUT } from './limits.js';
 import { couldBeCutRawKey } from './truncation.js';
 
+/** A plain or a hybrid scheme. */
 export type AnyScheme = Scheme | HybridScheme;
 
 /** A raw key, and the scheme to use it with. */
 export interface ImportedKey<S extends AnyScheme = Scheme> {
+  /** The key's scheme. It is one of the objects in the option `schemes`. */
   scheme: S;
+  /** Which key of the pair it is. Check this if you expect only one. */
   type: 'public' | 'secret';
+  /** The raw key, which has been checked. */
   key: Bytes;
   /** Only from a short secret key. It is as secret as the key. */
   seed?: Bytes;

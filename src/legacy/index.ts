@@ -24,7 +24,7 @@ function schemeOf(publicKey: unknown): Scheme {
  * liboqs 0.2 made them. It never accepts a current one. The key's length tells the set.
  * That form does not bind the public key, so it has no protection against key substitution.
  *
- * @param publicKey - A raw key. Read a key file with `importKey` of `qtesla/keys` first.
+ * @param publicKey A raw key. Read a key file with `importKey` of `qtesla/keys` first.
  * @throws `ERR_INVALID_ARGUMENT` for a wrong type or a bad option. The old form has no context.
  * @throws `ERR_INVALID_KEY` if the key has the wrong length or is not well formed.
  * @throws `ERR_BACKEND_UNAVAILABLE` if the back end can't run here.

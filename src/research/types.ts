@@ -15,7 +15,7 @@ export interface ResearchScheme {
    * For study only. Makes a key pair; the same 32-byte `seed` always gives the same one.
    *
    * @throws `ERR_INVALID_ARGUMENT` for a bad option, such as a `seed` that is not 32 bytes.
-   * @throws `ERR_NO_RANDOMNESS` if the platform has no working random source.
+   * @throws `ERR_NO_RANDOMNESS` if `crypto.getRandomValues` is missing or gives no fresh bytes.
    * @throws `ERR_ATTEMPTS_EXHAUSTED` if a qTESLA set's L is so low that 255 draws give no key.
    */
   generateKeyPair(options?: {
@@ -32,7 +32,7 @@ export interface ResearchScheme {
    *
    * @throws `ERR_INVALID_ARGUMENT` for a wrong type or a bad option.
    * @throws `ERR_INVALID_KEY` if the key has the wrong length or is damaged.
-   * @throws `ERR_NO_RANDOMNESS` if the platform has no working random source.
+   * @throws `ERR_NO_RANDOMNESS` if `crypto.getRandomValues` is missing or gives no fresh bytes.
    * @throws `ERR_ATTEMPTS_EXHAUSTED` if all 255 attempts are rejected.
    */
   sign(message: Message, secretKey: BytesLike, options?: Signing): Promise<Bytes>;
@@ -54,21 +54,27 @@ export interface ResearchScheme {
 /** ring-TESLA, **for study only**: not constant time, and its security proof is flawed. */
 export interface RingTeslaScheme extends ResearchScheme {
   /**
-   * With `asPrinted`, signing lacks the later fix, and some honest signatures don't verify.
+   * The same scheme, with or without the later fix to signing.
    *
    * @throws `ERR_INVALID_ARGUMENT` for an unknown option, or one that is not a boolean.
    */
-  with(options: { asPrinted?: boolean | undefined }): RingTeslaScheme;
+  with(options: {
+    /** Leaves out the fix, so that some honest signatures don't verify. */
+    asPrinted?: boolean | undefined;
+  }): RingTeslaScheme;
 }
 
 /** TESLA#, **for study only**: not constant time, and its security proof is flawed. */
 export interface TeslaSharpScheme extends ResearchScheme {
   /**
-   * With `freshLattice`, each key pair has its own a_1 and a_2, and both keys hold their seed.
+   * The same scheme, with a shared lattice or one for each key pair.
    *
    * @throws `ERR_INVALID_ARGUMENT` for an unknown option, or one that is not a boolean.
    */
-  with(options: { freshLattice?: boolean | undefined }): TeslaSharpScheme;
+  with(options: {
+    /** Gives each key pair its own a_1 and a_2. Both keys then hold their seed. */
+    freshLattice?: boolean | undefined;
+  }): TeslaSharpScheme;
 }
 
 /** A qTESLA parameter set, under the names of the paper's Table 1. **For study only**. */

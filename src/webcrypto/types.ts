@@ -114,7 +114,7 @@ export interface Subtle {
   /**
    * Makes a key pair.
    *
-   * @param extractable - Whether `exportKey` and `wrapKey` may read the private key.
+   * @param extractable Whether `exportKey` and `wrapKey` may read the private key.
    * @throws `SyntaxError` if `usages` lacks `sign`, or has anything but `sign` and `verify`.
    * @throws `NotSupportedError` for a hybrid's name.
    * @throws `OperationError` if no back end can run, or there is no randomness. The `cause` is the
@@ -141,7 +141,7 @@ export interface Subtle {
   /**
    * Returns a detached signature.
    *
-   * @param algorithm - The name, or `{ name, context }` with a context of up to 255 bytes.
+   * @param algorithm The name, or `{ name, context }` with a context of up to 255 bytes.
    * @throws `InvalidAccessError` if the key is for another algorithm, or lacks the usage `sign`.
    * @throws `NotSupportedError` for a hybrid's name, or one that is no signature algorithm.
    * @throws `OperationError` for a longer context, or if there is no randomness.
@@ -151,7 +151,7 @@ export interface Subtle {
   /**
    * Resolves to whether the signature is valid. Any bad bytes give `false`, a wrong length too.
    *
-   * @param algorithm - The name, or `{ name, context }` with a context of up to 255 bytes.
+   * @param algorithm The name, or `{ name, context }` with a context of up to 255 bytes.
    * @throws `InvalidAccessError` if the key is for another algorithm, or lacks the usage `verify`.
    * @throws `NotSupportedError` for a hybrid's name, or one that is no signature algorithm.
    * @throws `OperationError` for a longer context.
@@ -166,7 +166,7 @@ export interface Subtle {
   /**
    * Checks and prepares a key from a JWK.
    *
-   * @param extractable - Whether `exportKey` and `wrapKey` may read the key.
+   * @param extractable Whether `exportKey` and `wrapKey` may read the key.
    * @throws `DataError` if the key is invalid or of another set, or its `use`, `key_ops` or `ext`
    * forbids the request.
    * @throws `SyntaxError` if `usages` doesn't suit the key: `sign` if private, and `verify` or none
@@ -184,8 +184,8 @@ export interface Subtle {
   /**
    * Checks and prepares a key from bytes. For PEM, use `importKey` of `qtesla/keys`.
    *
-   * @param format - For qTESLA, `raw-public`, `raw-seed`, `spki` or `pkcs8`.
-   * @param extractable - Whether `exportKey` and `wrapKey` may read the key.
+   * @param format For qTESLA, `raw-public`, `raw-seed`, `spki` or `pkcs8`.
+   * @param extractable Whether `exportKey` and `wrapKey` may read the key.
    * @throws `DataError` if the key is invalid or of another set.
    * @throws `SyntaxError` if `usages` doesn't suit the key: `sign` if private, and `verify` or none
    * if public.
@@ -209,7 +209,7 @@ export interface Subtle {
   /**
    * Gives the key as bytes.
    *
-   * @param format - For qTESLA, `raw-public` or `spki` if public, and `pkcs8` if private.
+   * @param format For qTESLA, `raw-public` or `spki` if public, and `pkcs8` if private.
    * @throws `InvalidAccessError` if the key is not extractable, or the format is for the other type
    * of key.
    * @throws `NotSupportedError` for another format.
@@ -227,6 +227,28 @@ export interface Subtle {
   getPublicKey(key: Key<string>, usages: Iterable<AnyKeyUsage>): Promise<Key>;
 }
 
+/** Parameters that only an algorithm with key pairs has. */
+type PairParameters =
+  | {
+      /** The bits of an RSA modulus. */
+      modulusLength: number;
+    }
+  | {
+      /** An elliptic curve, such as `'P-256'`. */
+      namedCurve: string;
+    };
+
+/** The parameters of a symmetric key. */
+type SecretParameters =
+  | {
+      /** The key's length in bits. */
+      length: number;
+    }
+  | {
+      /** HMAC's hash, such as `'SHA-256'`. */
+      hash: string | NamedAlgorithm;
+    };
+
 /** The result of an encapsulation. */
 type Encapsulated<Shared> = {
   /** The secret that both sides will have. */
@@ -243,12 +265,12 @@ export interface WholeSubtle extends Subtle {
    */
   generateKey: Subtle['generateKey'] &
     ((
-      algorithm: NamedAlgorithm & ({ modulusLength: number } | { namedCurve: string }),
+      algorithm: NamedAlgorithm & PairParameters,
       extractable: boolean,
       usages: Iterable<AnyKeyUsage>,
     ) => Promise<KeyPair>) &
     ((
-      algorithm: NamedAlgorithm & ({ length: number } | { hash: string | NamedAlgorithm }),
+      algorithm: NamedAlgorithm & SecretParameters,
       extractable: boolean,
       usages: Iterable<AnyKeyUsage>,
     ) => Promise<Key>);
@@ -256,8 +278,8 @@ export interface WholeSubtle extends Subtle {
   /**
    * Exports a key and encrypts the result.
    *
-   * @param format - As for `exportKey`. Under AES-KW, a private key needs `jwk`.
-   * @param wrappingKey - A platform key with the usage `wrapKey`.
+   * @param format As for `exportKey`. Under AES-KW, a private key needs `jwk`.
+   * @param wrappingKey A platform key with the usage `wrapKey`.
    * @throws `InvalidAccessError` if `exportKey` would throw it, or the wrapping key doesn't allow
    * this.
    * @throws `NotSupportedError` for a format or cipher that is not supported.
@@ -272,9 +294,9 @@ export interface WholeSubtle extends Subtle {
   /**
    * Decrypts what `wrapKey` made, and imports the key. It also throws as `importKey` does.
    *
-   * @param unwrappingKey - A platform key with the usage `unwrapKey`.
-   * @param unwrapAlgorithm - The cipher, with the parameters that it had for wrapping.
-   * @param unwrappedKeyAlgorithm - The algorithm of the key inside.
+   * @param unwrappingKey A platform key with the usage `unwrapKey`.
+   * @param unwrapAlgorithm The cipher, with the parameters that it had for wrapping.
+   * @param unwrappedKeyAlgorithm The algorithm of the key inside.
    * @throws `InvalidAccessError` if the unwrapping key doesn't allow this.
    * @throws `OperationError` if decryption fails.
    */
@@ -292,8 +314,8 @@ export interface WholeSubtle extends Subtle {
    * Whether an operation works with an algorithm here, as the draft's static
    * `SubtleCrypto.supports` tells.
    *
-   * @param operation - A method's name, such as `'sign'`.
-   * @param lengthOrAdditionalAlgorithm - The length for `deriveBits`, or the algorithm of the key
+   * @param operation A method's name, such as `'sign'`.
+   * @param lengthOrAdditionalAlgorithm The length for `deriveBits`, or the algorithm of the key
    * to wrap, unwrap or derive.
    */
   supports(
