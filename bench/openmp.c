@@ -64,7 +64,7 @@ static void generate(variant v, qtesla_public_key *out, qtesla_secret_key *key,
 #pragma omp parallel sections num_threads(v.threads)
   {
 #pragma omp section
-    gen_a(a, NULL, start_gen_a(&workspaces->key_pair.gen_a, key->seed_a));
+    gen_a(a, start_gen_a(&workspaces->key_pair.gen_a, key->seed_a));
 #pragma omp section
     if (v.lanes > 1) sample_secrets(secrets, work->seeds.secrets, &work->gauss, &no_head_start);
   }

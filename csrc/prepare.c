@@ -39,7 +39,7 @@ static qtesla_status qtesla_prepare_signer(qtesla_signer *signer, qtesla_public_
   if (is_too_heavy(key)) return QTESLA_SECRET_KEY_TOO_HEAVY;
 
   uint8_t g[DIGEST_BYTES];
-  gen_a(signer->a, NULL, start_gen_a(&workspace->prepare_signer.gen_a, key->seed_a));
+  gen_a(signer->a, start_gen_a(&workspace->prepare_signer.gen_a, key->seed_a));
   derive_public_key(public_key, key, signer->a, work);
   shake_run_one(hash_t(g, public_key));
   if (lacks_g) copy(key->g, g, DIGEST_BYTES);
@@ -56,10 +56,11 @@ static qtesla_status qtesla_prepare_signer(qtesla_signer *signer, qtesla_public_
   return zero ? QTESLA_SECRET_KEY_ZERO : QTESLA_OK;
 }
 
-/* Everything here is public. */
-static qtesla_status qtesla_prepare_verifier(qtesla_verifier *verifier,
-                                             const qtesla_public_key *public_key,
-                                             qtesla_workspace *workspace) {
+/* ---- Public keys. Everything here is public. ---- */
+
+static qtesla_status qtesla_start_verifier(qtesla_verifier *verifier,
+                                           const qtesla_public_key *public_key,
+                                           qtesla_workspace *workspace) {
   poly *t = &workspace->prepare_verifier.t;
   poly_hat *t_hat = &workspace->prepare_verifier.t_hat;
   bool zero = true;
@@ -71,9 +72,27 @@ static qtesla_status qtesla_prepare_verifier(qtesla_verifier *verifier,
     ntt(t_hat, t, &workspace->prepare_verifier.scratch);
     to_multiplier(&verifier->t[i], t_hat);
   }
-  if (zero) return QTESLA_PUBLIC_KEY_ZERO;
+  return zero ? QTESLA_PUBLIC_KEY_ZERO : QTESLA_OK;
+}
 
-  const shake_job g = hash_t(verifier->g, public_key);
-  gen_a(verifier->a, &g, start_gen_a(&workspace->prepare_verifier.gen_a, public_key->seed_a));
-  return QTESLA_OK;
+static void qtesla_finish_verifiers(qtesla_verifier *const verifiers[],
+                                    const qtesla_public_key *const public_keys[], size_t count,
+                                    qtesla_workspace *workspace) {
+  shake_job *jobs = workspace->prepare_verifier.jobs;
+  gen_a_scratch *scratch = workspace->prepare_verifier.gen_a;
+  /* Every key's first job, then every key's second, and so on: like jobs run in step. */
+  NO_UNROLL for (size_t i = 0; i < count; i++) {
+    jobs[i] = hash_t(verifiers[i]->g, public_keys[i]);
+    list_gen_a_jobs(&jobs[count + i], count, start_gen_a(&scratch[i], public_keys[i]->seed_a));
+  }
+  shake_run(jobs, count * (1 + GEN_A_JOBS));
+  NO_UNROLL for (size_t i = 0; i < count; i++) finish_gen_a(verifiers[i]->a, &scratch[i]);
+}
+
+static __attribute__((unused)) qtesla_status
+qtesla_prepare_verifier(qtesla_verifier *verifier, const qtesla_public_key *public_key,
+                        qtesla_workspace *workspace) {
+  const qtesla_status status = qtesla_start_verifier(verifier, public_key, workspace);
+  if (status == QTESLA_OK) qtesla_finish_verifiers(&verifier, &public_key, 1, workspace);
+  return status;
 }

@@ -80,6 +80,17 @@ static qtesla_status qtesla_sign(qtesla_signature signatures[], qtesla_digest di
                                  qtesla_random randoms[], size_t count, const qtesla_signer *signer,
                                  qtesla_workspace *workspace);
 
+/* A verifier is prepared in two steps. The first checks the key and transforms its t. */
+static qtesla_status qtesla_start_verifier(qtesla_verifier *verifier,
+                                           const qtesla_public_key *public_key,
+                                           qtesla_workspace *workspace);
+
+/* The second does the hashing, for keys that have passed, side by side.  count: [1, LANES] */
+static void qtesla_finish_verifiers(qtesla_verifier *const verifiers[],
+                                    const qtesla_public_key *const public_keys[], size_t count,
+                                    qtesla_workspace *workspace);
+
+/* Both steps, for one key. */
 static qtesla_status qtesla_prepare_verifier(qtesla_verifier *verifier,
                                              const qtesla_public_key *public_key,
                                              qtesla_workspace *workspace);
@@ -88,3 +99,8 @@ static qtesla_status qtesla_prepare_verifier(qtesla_verifier *verifier,
 static uint32_t qtesla_verify(const qtesla_signature signatures[], qtesla_digest digests[],
                               size_t count, const qtesla_verifier *verifier,
                               qtesla_workspace *workspace);
+
+/* The same, with a verifier for each signature. NULL in its place makes the signature invalid. */
+static uint32_t qtesla_verify_each(const qtesla_signature signatures[], qtesla_digest digests[],
+                                   size_t count, const qtesla_verifier *const verifiers[],
+                                   qtesla_workspace *workspace);

@@ -4,9 +4,13 @@
 
 /* 47 KB each for p-I, and 120 KB for p-III. */
 #define RECENT_KEYS 10
+_Static_assert(LANES <= RECENT_KEYS, "keys that are recalled together don't displace each other");
+
+/* The parts of a verifier that a place holds. Signing needs only the first, and makes no other. */
+enum { HAS_A_AND_G = 1, HAS_T = 2, HAS_ALL = HAS_A_AND_G | HAS_T };
 
 typedef struct {
-  qtesla_verifier verifier; /* a, g and, if can_verify, the transforms of t */
+  qtesla_verifier verifier;
   qtesla_public_key key;
 } recent_key;
 
@@ -14,7 +18,7 @@ typedef struct {
 typedef struct {
   uint64_t clock;                  /* counts uses */
   uint64_t last_used[RECENT_KEYS]; /* 0 for an empty place */
-  uint8_t can_verify[RECENT_KEYS];
+  uint8_t parts[RECENT_KEYS];
   recent_key keys[RECENT_KEYS];
 } recent_keys;
 
@@ -27,17 +31,18 @@ static NOINLINE size_t oldest_place(const recent_keys *recent) {
   return oldest;
 }
 
-/* The empty assembly keeps the entry's writes ahead of this one, which makes it count. */
+/* A host may stop WebAssembly at any point, so a place counts as empty, and a part as missing,
+ * until it is written whole. This keeps the compiler from moving a write across it. */
+INLINE void keep_order(void) { __asm__ volatile("" : : : "memory"); }
+
 INLINE void mark_used(recent_keys *recent, size_t place) {
-  __asm__ volatile("" : : : "memory");
+  keep_order();
   recent->last_used[place] = ++recent->clock;
 }
 
-/* A host may stop WebAssembly at any point, so a place counts as empty until it is written whole.
- */
 INLINE recent_key *vacate(recent_keys *recent, size_t place) {
   recent->last_used[place] = 0;
-  __asm__ volatile("" : : : "memory");
+  keep_order();
   return &recent->keys[place];
 }
 
@@ -69,6 +74,7 @@ INLINE size_t find_secret_key(const recent_keys *recent, const qtesla_secret_key
   NO_UNROLL for (size_t i = 0; i < RECENT_KEYS; i++) {
     const recent_key *known = &recent->keys[i];
     if (!recent->last_used[i] || !equal_words(known->key.seed_a, key->seed_a, SEED_BYTES)) continue;
+    if (!(recent->parts[i] & HAS_A_AND_G)) continue;
     bool found = equal_words(known->verifier.g, key->g, DIGEST_BYTES);
     DECLASSIFY(found); /* g is the hash of a public key */
     if (found) return i;
@@ -76,24 +82,43 @@ INLINE size_t find_secret_key(const recent_keys *recent, const qtesla_secret_key
   return RECENT_KEYS;
 }
 
-/* As qtesla_prepare_verifier, but the verifier is made in its entry and is used from there: copying
- * it would slow every call. A bad key leaves its place empty, so bad keys displace one at most. */
-static NOINLINE __attribute__((unused)) qtesla_status recall_verifier(recent_keys *recent,
-                                                                      const qtesla_verifier **out,
-                                                                      const qtesla_public_key *key,
-                                                                      qtesla_workspace *workspace) {
-  size_t place = find_public_key(recent, key);
-  if (place == RECENT_KEYS || !recent->can_verify[place]) {
-    if (place == RECENT_KEYS) place = oldest_place(recent);
-    recent_key *entry = vacate(recent, place);
-    const qtesla_status status = qtesla_prepare_verifier(&entry->verifier, key, workspace);
-    if (status != QTESLA_OK) return status;
-    entry->key = *key;
-    recent->can_verify[place] = true;
+/* As qtesla_prepare_verifier for each key, but new keys are hashed side by side. A verifier is made
+ * in its entry and is used from there: copying it would slow every call. A bad key gets NULL and
+ * leaves its place empty, so bad keys displace one at most.  count: [0, LANES] */
+static NOINLINE __attribute__((unused)) void
+recall_verifiers(recent_keys *recent, const qtesla_verifier *out[], uint8_t statuses[],
+                 const qtesla_public_key keys[], size_t count, qtesla_workspace *workspace) {
+  qtesla_verifier *started[LANES];
+  const qtesla_public_key *started_keys[LANES];
+  size_t started_count = 0;
+  uint32_t started_places = 0; /* a bit for each, so a new key that comes twice is prepared once */
+
+  NO_UNROLL for (size_t i = 0; i < count; i++) {
+    size_t place = find_public_key(recent, &keys[i]);
+    const bool is_known = place < RECENT_KEYS;
+    if (!is_known) place = oldest_place(recent);
+    out[i] = NULL;
+    statuses[i] = QTESLA_OK;
+    if (!is_known || (recent->parts[place] != HAS_ALL && !(started_places >> place & 1))) {
+      recent_key *entry = vacate(recent, place);
+      statuses[i] = (uint8_t)qtesla_start_verifier(&entry->verifier, &keys[i], workspace);
+      if (statuses[i] != QTESLA_OK) continue;
+      entry->key = keys[i];
+      recent->parts[place] = HAS_T;
+      started[started_count] = &entry->verifier;
+      started_keys[started_count++] = &keys[i];
+      started_places |= 1u << place;
+    }
+    mark_used(recent, place);
+    out[i] = &recent->keys[place].verifier;
   }
-  mark_used(recent, place);
-  *out = &recent->keys[place].verifier;
-  return QTESLA_OK;
+  if (started_count == 0) return;
+
+  qtesla_finish_verifiers(started, started_keys, started_count, workspace);
+  keep_order();
+  NO_UNROLL for (size_t place = 0; place < RECENT_KEYS; place++) {
+    if (started_places >> place & 1) recent->parts[place] = HAS_ALL;
+  }
 }
 
 /* The check of qtesla_prepare_signer, where g is known to be the hash of known->key's t. Comparing
@@ -128,7 +153,7 @@ static __attribute__((unused)) qtesla_status recall_signer(recent_keys *recent,
   if (!is_known) {
     place = oldest_place(recent);
     recent_key *entry = vacate(recent, place);
-    recent->can_verify[place] = false;
+    recent->parts[place] = HAS_A_AND_G;
     copy(entry->verifier.a, signer->a, sizeof signer->a);
     copy(entry->verifier.g, signer->key.g, DIGEST_BYTES);
     entry->key = *public_key;

@@ -55,7 +55,7 @@ static qtesla_status qtesla_generate_key_pair(qtesla_public_key *public_key,
   const bool sampled = sample_secrets(secrets, work->seeds.secrets, &work->gauss, a_scratch);
 
   if (sampled) {
-    gen_a(a, NULL, a_scratch); /* line 4 */
+    gen_a(a, a_scratch); /* line 4 */
     derive_public_key(public_key, secret_key, a, &work->public_key);
     shake_run_one(hash_t(secret_key->g, public_key)); /* line 16 */
   } else {
@@ -182,9 +182,10 @@ static NOINLINE bool recover_high_bits(hash_input *input, const qtesla_signature
   return true;
 }
 
-static uint32_t qtesla_verify(const qtesla_signature signatures[], qtesla_digest digests[],
-                              size_t count, const qtesla_verifier *verifier,
-                              qtesla_workspace *workspace) {
+static NOINLINE uint32_t qtesla_verify_each(const qtesla_signature signatures[],
+                                            qtesla_digest digests[], size_t count,
+                                            const qtesla_verifier *const verifiers[],
+                                            qtesla_workspace *workspace) {
   verify_work *work = &workspace->verify;
   uint32_t valid = 0;
   for (size_t first = 0; first < count; first += LANES) {
@@ -197,6 +198,8 @@ static uint32_t qtesla_verify(const qtesla_signature signatures[], qtesla_digest
     uint8_t hashes[LANES][CHALLENGE_BYTES];
     size_t owners[LANES] = {0}, lanes = 0;
     NO_UNROLL for (size_t next = first; next < end; next++) {
+      const qtesla_verifier *verifier = verifiers[next];
+      if (!verifier) continue;
       hash_input *input = &work->hash_inputs[lanes];
       if (!recover_high_bits(input, &signatures[next], &c[next - first], verifier, work)) continue;
       jobs[lanes] = hash_high_bits(hashes[lanes], input, digests[next], verifier->g); /* line 6 */
@@ -209,4 +212,12 @@ static uint32_t qtesla_verify(const qtesla_signature signatures[], qtesla_digest
     }
   }
   return valid;
+}
+
+static NOINLINE uint32_t qtesla_verify(const qtesla_signature signatures[], qtesla_digest digests[],
+                                       size_t count, const qtesla_verifier *verifier,
+                                       qtesla_workspace *workspace) {
+  const qtesla_verifier *verifiers[BATCH_MAX];
+  NO_UNROLL for (size_t m = 0; m < BATCH_MAX; m++) verifiers[m] = verifier;
+  return qtesla_verify_each(signatures, digests, count, verifiers, workspace);
 }

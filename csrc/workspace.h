@@ -73,7 +73,8 @@ union qtesla_workspace {
   struct {
     poly t;
     poly_hat t_hat, scratch;
-    gen_a_scratch gen_a;
+    shake_job jobs[LANES * (1 + GEN_A_JOBS)]; /* for each key, the hash of t and GenA's */
+    gen_a_scratch gen_a[LANES];
   } prepare_verifier;
   verify_work verify;
 };

@@ -13,11 +13,12 @@ typedef struct {
   qtesla_signer signer;
   qtesla_verifier verifier;
   shake_stream hash_state;
-  qtesla_public_key public_key;
+  qtesla_public_key public_keys[LANES];
   qtesla_signature signatures[BATCH_MAX];
   qtesla_random seeds[BATCH_MAX];
   qtesla_digest digests[BATCH_MAX];
   uint8_t message[MESSAGE_SLICE_BYTES];
+  uint8_t key_statuses[LANES], key_choices[BATCH_MAX];
   recent_keys recent;
 } arena;
 
@@ -28,11 +29,18 @@ _Static_assert(_Alignof(arena) <= ARENA_ALIGNMENT, "the bindings align the arena
 static const struct {
   int32_t offset, length;
 } FIELDS[FIELD_COUNT] = {
-    [FIELD_SEEDS] = PLACE(seeds),           [FIELD_DIGESTS] = PLACE(digests),
-    [FIELD_PUBLIC_KEY] = PLACE(public_key), [FIELD_SECRET_KEY] = PLACE(signer.key),
-    [FIELD_SIGNATURES] = PLACE(signatures), [FIELD_SIGNER] = PLACE(signer),
-    [FIELD_VERIFIER] = PLACE(verifier),     [FIELD_HASH_STATE] = PLACE(hash_state),
+    [FIELD_SEEDS] = PLACE(seeds),
+    [FIELD_DIGESTS] = PLACE(digests),
+    [FIELD_PUBLIC_KEY] = PLACE(public_keys[0]),
+    [FIELD_SECRET_KEY] = PLACE(signer.key),
+    [FIELD_SIGNATURES] = PLACE(signatures),
+    [FIELD_SIGNER] = PLACE(signer),
+    [FIELD_VERIFIER] = PLACE(verifier),
+    [FIELD_HASH_STATE] = PLACE(hash_state),
     [FIELD_MESSAGE] = PLACE(message),
+    [FIELD_PUBLIC_KEYS] = PLACE(public_keys),
+    [FIELD_KEY_STATUSES] = PLACE(key_statuses),
+    [FIELD_KEY_CHOICES] = PLACE(key_choices),
 };
 
 _Static_assert(BATCH_MAX *ARENA_SLOT_BYTES <= MESSAGE_SLICE_BYTES, "a slot for each item");
@@ -55,11 +63,11 @@ static NOINLINE void digest_each(arena *a, uint32_t chosen) {
 static NOINLINE qtesla_status use_secrets(arena *a, uint32_t operation, size_t count) {
   switch (operation) {
   case OP_GENERATE_KEY_PAIR:
-    return qtesla_generate_key_pair(&a->public_key, &a->signer.key, a->seeds[0], &a->workspace);
+    return qtesla_generate_key_pair(a->public_keys, &a->signer.key, a->seeds[0], &a->workspace);
   case OP_PREPARE_SIGNER:
-    return recall_signer(&a->recent, &a->signer, &a->public_key, &a->workspace);
+    return recall_signer(&a->recent, &a->signer, a->public_keys, &a->workspace);
   case OP_RESTORE_G:
-    return qtesla_prepare_signer(&a->signer, &a->public_key, true, &a->workspace);
+    return qtesla_prepare_signer(&a->signer, a->public_keys, true, &a->workspace);
   default:
     return qtesla_sign(a->signatures, a->digests, a->seeds, count, &a->signer, &a->workspace);
   }
@@ -68,18 +76,21 @@ static NOINLINE qtesla_status use_secrets(arena *a, uint32_t operation, size_t c
 /* This and the next are not inlined, so that `call` leaves nothing on the stack. */
 static NOINLINE qtesla_status prepare_verifier(arena *a) {
   const qtesla_verifier *verifier;
-  const qtesla_status status =
-      recall_verifier(&a->recent, &verifier, &a->public_key, &a->workspace);
-  if (status == QTESLA_OK) a->verifier = *verifier;
-  return status;
+  recall_verifiers(&a->recent, &verifier, a->key_statuses, a->public_keys, 1, &a->workspace);
+  if (verifier) a->verifier = *verifier;
+  return a->key_statuses[0];
 }
 
-static NOINLINE int32_t verify_with_key(arena *a, size_t count) {
-  const qtesla_verifier *verifier;
-  const qtesla_status status =
-      recall_verifier(&a->recent, &verifier, &a->public_key, &a->workspace);
-  if (status != QTESLA_OK) return (int32_t)status << BATCH_MAX;
-  return (int32_t)qtesla_verify(a->signatures, a->digests, count, verifier, &a->workspace);
+/* A signature is invalid if its key is bad, or is not among those given. */
+static NOINLINE int32_t verify_with_keys(arena *a, size_t count, size_t key_count) {
+  if (count > BATCH_MAX || key_count > LANES) return ARENA_BAD_CALL;
+  const qtesla_verifier *recalled[LANES], *chosen[BATCH_MAX];
+  recall_verifiers(&a->recent, recalled, a->key_statuses, a->public_keys, key_count, &a->workspace);
+  NO_UNROLL for (size_t m = 0; m < count; m++) {
+    const size_t choice = a->key_choices[m];
+    chosen[m] = choice < key_count ? recalled[choice] : NULL;
+  }
+  return (int32_t)qtesla_verify_each(a->signatures, a->digests, count, chosen, &a->workspace);
 }
 
 /* Overwrites the stack below the caller, where the compiler may have left copies of secrets. In
@@ -124,8 +135,8 @@ static int32_t call(void *memory, uint32_t operation, uint32_t argument) {
   }
   case OP_PREPARE_VERIFIER:
     return (int32_t)prepare_verifier(a);
-  case OP_VERIFY_WITH_KEY:
-    return argument > BATCH_MAX ? ARENA_BAD_CALL : verify_with_key(a, argument);
+  case OP_VERIFY_WITH_KEYS:
+    return verify_with_keys(a, argument % ARENA_PER_KEY, argument / ARENA_PER_KEY);
   case OP_VERIFY:
     if (argument > BATCH_MAX) return ARENA_BAD_CALL;
     return (int32_t)qtesla_verify(a->signatures, a->digests, argument, &a->verifier, &a->workspace);

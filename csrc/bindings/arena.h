@@ -12,16 +12,22 @@
  */
 #define ARENA_SLOT_BYTES 256
 
+/* The argument of OP_VERIFY_WITH_KEYS is the count of signatures, plus this much for each key. */
+#define ARENA_PER_KEY 256
+
 typedef enum {
   FIELD_SEEDS, /* a key's seed, or each signature's randomness */
   FIELD_DIGESTS,
-  FIELD_PUBLIC_KEY,
+  FIELD_PUBLIC_KEY, /* the first of FIELD_PUBLIC_KEYS */
   FIELD_SECRET_KEY, /* lies within FIELD_SIGNER */
   FIELD_SIGNATURES,
   FIELD_SIGNER,
   FIELD_VERIFIER,
   FIELD_HASH_STATE,
-  FIELD_MESSAGE, /* a slice of one message, or a slot for each of several short ones */
+  FIELD_MESSAGE,      /* a slice of one message, or a slot for each of several short ones */
+  FIELD_PUBLIC_KEYS,  /* one for each lane */
+  FIELD_KEY_STATUSES, /* a byte for each of those: its qtesla_status */
+  FIELD_KEY_CHOICES,  /* a byte for each signature: which of those keys it is for */
   FIELD_COUNT,
 } arena_field;
 
@@ -40,7 +46,7 @@ typedef enum {
   OP_DIGEST_EACH,       /* for each bit i of `argument`: short message i -> digest i */
   OP_START_CONTEXT,     /* a context of `argument` bytes, in message -> hash state */
   OP_VERIFY_LEGACY,     /* first signature, 64 bytes of digests, verifier; returns 1 if valid */
-  OP_VERIFY_WITH_KEY,   /* OP_VERIFY for a public key; a bad key returns its status << BATCH_MAX */
+  OP_VERIFY_WITH_KEYS,  /* OP_VERIFY, with public keys and key choices -> key statuses */
 } arena_operation;
 
 /* For an unknown operation, or an argument out of range. */

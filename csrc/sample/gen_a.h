@@ -11,17 +11,18 @@
 #define GEN_A_REFILL_BYTES 160
 #define GEN_A_USUAL_BYTES ((size_t)((4ull * K * N << Q_BITS) / Q))
 #define GEN_A_REFILLS ((GEN_A_USUAL_BYTES - GEN_A_FIRST_BYTES) / GEN_A_REFILL_BYTES + 2)
+#define GEN_A_JOBS (1 + GEN_A_REFILLS)
 
 typedef struct {
   const uint8_t *seed;
   size_t blocks_done; /* blocks of the first request already in `stream` */
   uint64_t state[25]; /* the Keccak state after those blocks */
-  shake_job jobs[2 + GEN_A_REFILLS];
+  shake_job jobs[GEN_A_JOBS];
   uint8_t stream[GEN_A_FIRST_BYTES + GEN_A_REFILLS * GEN_A_REFILL_BYTES];
   poly_hat a_hat;
 } gen_a_scratch;
 
-/* Call first. Returns `scratch`, ready for gen_a_continue and gen_a.  seed: public */
+/* Call first. Returns `scratch`, ready for the functions below.  seed: public */
 INLINE gen_a_scratch *start_gen_a(gen_a_scratch *scratch, const uint8_t seed[SEED_BYTES]) {
   scratch->seed = seed;
   scratch->blocks_done = 0;
@@ -54,27 +55,32 @@ static NOINLINE size_t append_to_a(poly_multiplier a[K], size_t filled, const ui
   return filled;
 }
 
-/* Draws NTT(a_1) ... NTT(a_k), and makes them multipliers. `extra_job`, unless NULL, is an
- * unrelated hash to run in a spare lane.  scratch: from start_gen_a  a: [0, q) */
-static void gen_a(poly_multiplier a[K], const shake_job *extra_job, gen_a_scratch *scratch) {
-  const uint8_t *const seed = scratch->seed;
-  uint8_t *const stream = scratch->stream;
-  size_t count = 0, domain = 1;
-  if (extra_job) scratch->jobs[count++] = *extra_job;
-  scratch->jobs[count++] = gen_a_continue(scratch, GEN_A_BLOCKS - scratch->blocks_done);
-  NO_UNROLL for (size_t at = GEN_A_FIRST_BYTES; at < sizeof scratch->stream;
-                 at += GEN_A_REFILL_BYTES) {
-    scratch->jobs[count++] = gen_a_refill(stream + at, seed, domain++);
+/* Lists the GEN_A_JOBS jobs that fill the stream, `stride` places apart, the long one first. */
+static NOINLINE void list_gen_a_jobs(shake_job jobs[], size_t stride, gen_a_scratch *scratch) {
+  jobs[0] = gen_a_continue(scratch, GEN_A_BLOCKS - scratch->blocks_done);
+  NO_UNROLL for (size_t i = 0; i < GEN_A_REFILLS; i++) {
+    uint8_t *out = scratch->stream + GEN_A_FIRST_BYTES + i * GEN_A_REFILL_BYTES;
+    jobs[(i + 1) * stride] = gen_a_refill(out, scratch->seed, i + 1);
   }
-  shake_run(scratch->jobs, count);
+}
 
+/* Once those jobs have run: draws NTT(a_1) ... NTT(a_k), and makes them multipliers.  a: [0, q) */
+static NOINLINE void finish_gen_a(poly_multiplier a[K], gen_a_scratch *scratch) {
+  uint8_t *const stream = scratch->stream;
   size_t filled = append_to_a(a, 0, stream, sizeof scratch->stream);
-  while (filled < K * N) {
-    shake_run_one(gen_a_refill(stream, seed, domain++));
+  for (size_t domain = GEN_A_REFILLS + 1; filled < K * N; domain++) {
+    shake_run_one(gen_a_refill(stream, scratch->seed, domain));
     filled = append_to_a(a, filled, stream, GEN_A_REFILL_BYTES);
   }
   NO_UNROLL for (size_t i = 0; i < K; i++) {
     reorder(&scratch->a_hat, a[i].at);
     to_multiplier(&a[i], &scratch->a_hat);
   }
+}
+
+/* All of GenA, for one key. */
+static NOINLINE void gen_a(poly_multiplier a[K], gen_a_scratch *scratch) {
+  list_gen_a_jobs(scratch->jobs, 1, scratch);
+  shake_run(scratch->jobs, GEN_A_JOBS);
+  finish_gen_a(a, scratch);
 }

@@ -10,6 +10,9 @@ export const Field = {
   verifier: 6,
   hashState: 7,
   message: 8,
+  publicKeys: 9,
+  keyStatuses: 10,
+  keyChoices: 11,
 } as const;
 
 export const Operation = {
@@ -26,11 +29,14 @@ export const Operation = {
   digestEach: 10,
   startContext: 11,
   verifyLegacy: 12,
-  verifyWithKey: 13,
+  verifyWithKeys: 13,
 } as const;
 
 /** Each short message has this much of the message field, and its first byte is the length. */
 export const SLOT_BYTES = 256;
+
+/** The argument of `verifyWithKeys` is the count of signatures, plus this much for each key. */
+export const PER_KEY = 256;
 
 export const Status = {
   ok: 0,

@@ -2,7 +2,7 @@ import { lengthOf, viewOf } from '../encoding/bytes.js';
 import { QteslaError } from '../errors.js';
 import { DIGEST_LENGTH, SEED_LENGTH } from '../sets.js';
 import type { Bytes, KeyPair } from '../types.js';
-import { type Arena, Field, Operation, SLOT_BYTES, Status } from './arena.js';
+import { type Arena, Field, Operation, PER_KEY, SLOT_BYTES, Status } from './arena.js';
 import { givesKnownAnswer } from './known-answer.js';
 import { type Hashing, type SignRequest, type VerifyRequest, wipeResult } from './request.js';
 import { errorFor } from './status.js';
@@ -41,6 +41,11 @@ export class Engine {
     >;
     this.#batch = this.#fields.seeds.length / SEED_LENGTH;
     this.#signatureLength = this.#fields.signatures.length / this.#batch;
+  }
+
+  /** How many raw public keys the core prepares side by side. */
+  get lanes(): number {
+    return this.#fields.keyStatuses.length;
   }
 
   /** Call it before the first use. It repeats by itself, as an engine compiles hot code again. */
@@ -129,34 +134,43 @@ export class Engine {
     return this.#fields.verifier.slice();
   }
 
-  /** For one or more requests that have the same key. */
+  /** As `verifyEach`, but throws for a bad key. */
   verify(requests: readonly VerifyRequest[]): boolean[] {
-    const { verifier, signatures } = this.#fields;
-    const { publicKey, prepared } = requests[0] as VerifyRequest;
+    return this.verifyEach(requests).map((outcome) => {
+      if (typeof outcome === 'boolean') return outcome;
+      throw outcome;
+    });
+  }
+
+  /** For requests with one prepared key, or with any raw keys. A bad key's requests get its error. */
+  verifyEach(requests: readonly VerifyRequest[]): (boolean | Error)[] {
+    const { signatures, keyChoices, keyStatuses } = this.#fields;
     const length = this.#signatureLength;
-    const operation = prepared ? Operation.verify : Operation.verifyWithKey;
-    if (!prepared) {
-      this.#fields.publicKey.set(publicKey);
-    } else if (this.#resident !== publicKey) {
-      verifier.set(publicKey);
-      this.#resident = publicKey;
+    const outcomes: (boolean | Error)[] = [];
+    while (outcomes.length < requests.length) {
+      const { prepared } = requests[0] as VerifyRequest;
+      const choices = this.#placeKeys(requests, outcomes.length);
+      const keys = (choices[choices.length - 1] as number) + 1;
+      while (choices.length > 0) {
+        const chosen = choices.splice(0, this.#batch);
+        const batch = requests.slice(outcomes.length, outcomes.length + chosen.length);
+        this.#placeDigests(batch);
+        batch.forEach(({ signature }, i) => {
+          keyChoices[i] = chosen[i] as number;
+          // A signature of the wrong length is left out, and the verdict in its place is ignored.
+          if (lengthOf(signature) === length) signatures.set(signature, i * length);
+        });
+        const valid = prepared
+          ? this.#call(Operation.verify, batch.length)
+          : this.#call(Operation.verifyWithKeys, batch.length + keys * PER_KEY);
+        batch.forEach(({ signature }, i) => {
+          const keyStatus = prepared ? Status.ok : (keyStatuses[chosen[i] as number] as number);
+          const isValid = lengthOf(signature) === length && valid > 0 && ((valid >> i) & 1) === 1;
+          outcomes.push(keyStatus > Status.ok ? errorFor(keyStatus) : isValid);
+        });
+      }
     }
-    const results: boolean[] = [];
-    while (results.length < requests.length) {
-      const batch = requests.slice(results.length, results.length + this.#batch);
-      this.#placeDigests(batch);
-      // A signature of the wrong length is left out, and the verdict in its place is ignored.
-      batch.forEach(({ signature }, i) => {
-        if (lengthOf(signature) === length) signatures.set(signature, i * length);
-      });
-      const valid = this.#call(operation, batch.length);
-      const keyStatus = valid >> this.#batch;
-      if (keyStatus > Status.ok) throw errorFor(keyStatus);
-      batch.forEach(({ signature }, i) => {
-        results.push(lengthOf(signature) === length && valid > 0 && ((valid >> i) & 1) === 1);
-      });
-    }
-    return results;
+    return outcomes;
   }
 
   /** For a signature from before November 2019, and its 64-byte digest. */
@@ -270,6 +284,31 @@ export class Engine {
       }
     });
     if (short !== 0) this.#run(Operation.digestEach, short);
+  }
+
+  /**
+   * Puts keys in the arena, from request `start` on, until the lanes are full. Neighbours with the
+   * same array share a lane. Returns the lane of each request that it reached.
+   */
+  #placeKeys(requests: readonly VerifyRequest[], start: number): number[] {
+    const { verifier, publicKeys } = this.#fields;
+    const choices: number[] = [];
+    let previous: Uint8Array | undefined;
+    for (let i = start, lane = -1; i < requests.length; i++) {
+      const { publicKey, prepared } = requests[i] as VerifyRequest;
+      if (publicKey !== previous) {
+        if (++lane === this.lanes) break;
+        if (!prepared) {
+          publicKeys.set(publicKey, lane * this.#fields.publicKey.length);
+        } else if (this.#resident !== publicKey) {
+          verifier.set(publicKey);
+          this.#resident = publicKey;
+        }
+      }
+      previous = publicKey;
+      choices.push(lane);
+    }
+    return choices;
   }
 
   #loadSecretKey(secretKey: Uint8Array): void {

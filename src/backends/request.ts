@@ -62,6 +62,10 @@ export function wipeResult(result: unknown): void {
   }
 }
 
+/** Such requests share the lanes whatever their keys are. */
+export const hasRawPublicKey = (request: Request): request is VerifyRequest =>
+  request.kind === 'verify' && !request.prepared;
+
 export function keyOf(request: Request<unknown>): Uint8Array | undefined {
   if (request.kind === 'generate') return undefined;
   return request.kind === 'sign' ? request.secretKey : request.publicKey;

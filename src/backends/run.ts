@@ -1,8 +1,9 @@
-// Runs requests on an engine. Neighbours with the same key go together, and share the lanes.
+// Runs requests on an engine. Neighbours with the same key, or with raw public keys, share the lanes.
 import { QteslaError } from '../errors.js';
 import type { Engine } from './engine.js';
 import {
   type GenerateRequest,
+  hasRawPublicKey,
   type Kind,
   keyOf,
   type Outcome,
@@ -33,12 +34,16 @@ export function runAll(engine: Engine, requests: readonly Request[]): Outcome[] 
   const outcomes: Outcome[] = [];
   for (let start = 0, end = 0; start < requests.length; start = end) {
     const first = requests[start] as Request;
+    const isRaw = hasRawPublicKey(first);
     const isAlike = (other?: Request): boolean =>
-      other?.kind === first.kind && keyOf(other) === keyOf(first);
+      other?.kind === first.kind &&
+      (isRaw ? hasRawPublicKey(other) : keyOf(other) === keyOf(first));
     while (isAlike(requests[end])) end++;
     const alike = requests.slice(start, end);
     try {
-      outcomes.push(...runAlike(engine, alike));
+      outcomes.push(
+        ...(isRaw ? engine.verifyEach(alike as VerifyRequest[]) : runAlike(engine, alike)),
+      );
     } catch (error) {
       outcomes.push(...alike.map(() => error as Error));
     }

@@ -100,7 +100,7 @@ describeUnless(withoutAddon, 'WebAssembly takes over, with a reason, from an add
     ['makes a wrong digest', Operation.digest, `flip(${Field.digests})`],
     ['accepts every signature', Operation.verify, 'status = 0xffff'],
     ['accepts no signature', Operation.verify, 'status = 0'],
-    ['accepts none with a raw key', Operation.verifyWithKey, 'status = 0'],
+    ['accepts none with a raw key', Operation.verifyWithKeys, 'status = 0'],
   ])('that %s', async (_, operation, fault) => {
     const flags = faulty(operation, fault);
     expect(await signIn(ROOT, { flags })).toMatchObject(fellBack(/known-answer/));

@@ -113,12 +113,9 @@ const keys = [
     ]),
     changed('first word not compared', ['i = «0»; i < length', '8']),
     changed('high half of a word not compared', ['«(difference >> 32)»', '0']),
-    changed('a place made by signing verifies', ['«recent->can_verify[place]»)', 'true']),
+    changed('a place made by signing verifies', ['«recent->parts[place] != HAS_ALL»', 'false']),
     changed('a half-written place counts', ['«recent->last_used[place] = 0;»', '']),
-    changed("a replaced key's t is kept", [
-      'can_verify[place] = «false»',
-      'recent->can_verify[place]',
-    ]),
+    changed("a replaced key's t is kept", ['parts[place] «=» HAS_A_AND_G', '|=']),
   ),
   at(
     'csrc/prepare.c qtesla_prepare_signer',
@@ -142,7 +139,7 @@ const keys = [
     moved('largest byte that counts as zero', 'bits - «1»'),
   ),
   at(
-    'csrc/prepare.c qtesla_prepare_verifier',
+    'csrc/prepare.c qtesla_start_verifier',
     'keyChecks',
     moved('bound of t', '>= «(int32_t)Q»', 'INT32_MAX'),
     shortened('t_i', 'i', 'K'),
@@ -152,7 +149,7 @@ const keys = [
       '«if (largest > 0) zero = false»',
       'zero = !largest',
     ]),
-    changed('verdict on zero dropped', ['if («zero»)', 'false']),
+    changed('verdict on zero dropped', ['return «zero»', 'false']),
   ),
 ];
 
@@ -198,7 +195,7 @@ const verification = [
     changed('last byte of g not hashed', ['«sizeof *input»', '$ - 1']),
   ),
   at(
-    'csrc/scheme.c qtesla_verify',
+    'csrc/scheme.c qtesla_verify_each',
     'comparisons',
     compared('the hash', '.hash, «CHALLENGE_BYTES»'),
     having({ suite: 'kernels' }, changed('verdict in the wrong place', ['1u << «m»', 'lane'])),

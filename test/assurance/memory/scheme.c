@@ -122,11 +122,12 @@ static void call_the_arena(void) {
     REQUIRE(call(a, OP_PREPARE_SIGNER, 0) == QTESLA_OK);
     REQUIRE(call(a, OP_PREPARE_VERIFIER, 0) == QTESLA_OK);
   }
+  clear(a->key_choices, sizeof a->key_choices);
   EACH_COUNT(count) {
     REQUIRE(call(a, OP_SIGN, (uint32_t)count) == QTESLA_OK);
     show("signatures", a->signatures, count * sizeof *a->signatures);
     REQUIRE(call(a, OP_VERIFY, (uint32_t)count) == (1 << count) - 1);
-    REQUIRE(call(a, OP_VERIFY_WITH_KEY, (uint32_t)count) == (1 << count) - 1);
+    REQUIRE(call(a, OP_VERIFY_WITH_KEYS, ARENA_PER_KEY + (uint32_t)count) == (1 << count) - 1);
     REQUIRE(call(a, OP_VERIFY_LEGACY, 0) == 0);
   }
   discard(a);

@@ -2,7 +2,7 @@
 // process of their own, so a crash fails the test.
 import { expect } from 'vitest';
 import { run } from '../../../scripts/lib/project.mjs';
-import { Field, Operation } from '../../../src/backends/arena.ts';
+import { Field, Operation, PER_KEY } from '../../../src/backends/arena.ts';
 
 export async function expectOutcomes({ file, backend, env }, [outcome, expressions]) {
   const args = ['test/assurance/memory/caller.cjs', file, backend, JSON.stringify(expressions)];
@@ -12,7 +12,8 @@ export async function expectOutcomes({ file, backend, env }, [outcome, expressio
   );
 }
 
-const { generateKeyPair, fieldOffset, absorb, digestEach, sign, verify, verifyWithKey } = Operation;
+const { generateKeyPair, fieldOffset, absorb, digestEach, sign, verify, verifyWithKeys } =
+  Operation;
 const using = (arena) => `call(${arena}, ${generateKeyPair}, 0)`;
 
 /** Converting the last three would run JavaScript, which could take the arena away mid-call. */
@@ -125,16 +126,17 @@ export const WRONG_CALLS = {
       [digestEach, 2 ** 16],
       [sign, 17],
       [verify, -1],
-      [verifyWithKey, 17],
+      [verifyWithKeys, PER_KEY + 17],
+      [verifyWithKeys, 9 * PER_KEY + 1],
     ].map((numbers) => `call(memory, ${numbers})`),
   ],
   'gives a status for every operation on an arena full of rubbish': [
-    /^-?\d+(,-?\d+){7}$/,
+    /^-?\d+(,-?\d+){9}$/,
     RUBBISH.flatMap((rubbish) =>
       Object.values(Operation).map(
         (operation) =>
           `[1, 3].map((set) => open(name, set)).flatMap(({ memory, call }) =>
-            [NaN, 2.5, 16, 2 ** 32 - 1].map((argument) => call(${rubbish}, ${operation}, argument)))`,
+            [NaN, 2.5, 16, ${2 * PER_KEY + 16}, 2 ** 32 - 1].map((argument) => call(${rubbish}, ${operation}, argument)))`,
       ),
     ),
   ],
