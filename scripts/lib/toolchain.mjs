@@ -10,6 +10,8 @@ export const COMMON_FLAGS = ['-std=c11', '-O3', '-Wall', '-Wextra', '-Wconversio
 
 const AVX2 = ['-mavx2', '-mbmi', '-mbmi2'];
 const AVX512 = [...AVX2, '-mavx512f', '-mavx512bw', '-mavx512dq', '-mavx512vl'];
+/** Browsers download this one. -Os saves a tenth of it, and the C unrolls its hot loops itself. */
+const SIMD128 = ['-mcpu=mvp', '-msimd128', '-mbulk-memory', '-Os'];
 
 /**
  * The vector back ends, best first. Each has its header, csrc/simd/NAME.h. A native one's flags
@@ -19,7 +21,7 @@ const INSTRUCTION_SETS = {
   avx512: { arch: 'x64', vectorBytes: 64, flags: [...AVX512, '-DKECCAK_IN_VECTOR_REGISTERS'] },
   avx2: { arch: 'x64', vectorBytes: 32, flags: AVX2 },
   neon: { arch: 'arm64', vectorBytes: 16, flags: [] },
-  simd128: { arch: 'wasm', vectorBytes: 16, flags: ['-mcpu=mvp', '-msimd128', '-mbulk-memory'] },
+  simd128: { arch: 'wasm', vectorBytes: 16, flags: SIMD128 },
 };
 
 /** @typedef {keyof typeof INSTRUCTION_SETS} VectorBackend */
