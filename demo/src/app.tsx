@@ -30,7 +30,8 @@ const route = signal<Route | undefined>(undefined);
 const view = signal<FunctionComponent>(Loading);
 
 /** What follows a slash is the view's own business. */
-const wanted = (): Route => ROUTES.find(({ hash }) => hash === location.hash.split('/')[0]) ?? HOME;
+const wanted = (): Route =>
+  ROUTES.find(({ hash }) => hash === location.hash.toLowerCase().split('/')[0]) ?? HOME;
 
 async function navigate(): Promise<void> {
   const next = wanted();
@@ -52,6 +53,13 @@ addEventListener('hashchange', async () => {
 });
 navigate();
 
+/** The address may be longer or shorter than the tab's, and following it would add to the history. */
+function stayIfCurrent(event: MouseEvent): void {
+  const opensElsewhere = event.ctrlKey || event.metaKey || event.shiftKey;
+  const { hash } = event.currentTarget as HTMLAnchorElement;
+  if (hash === route.value?.hash && !opensElsewhere) event.preventDefault();
+}
+
 export function App() {
   const View = view.value;
   return (
@@ -65,7 +73,12 @@ export function App() {
           </span>
           <nav aria-label="Views">
             {ROUTES.map(({ hash, title }) => (
-              <a key={hash} href={hash} aria-current={hash === route.value?.hash ? 'page' : false}>
+              <a
+                key={hash}
+                href={hash}
+                aria-current={hash === route.value?.hash ? 'page' : false}
+                onClick={stayIfCurrent}
+              >
                 {title}
               </a>
             ))}
@@ -77,8 +90,8 @@ export function App() {
       </main>
       <footer class="page">
         <p>
-          This page runs the <code>qtesla</code> npm package. It stores nothing and calls no other
-          site. Where you need a standard, use ML-DSA (FIPS 204).
+          This page stores nothing and calls no other site. Where you need a standard, use ML-DSA
+          (FIPS 204).
         </p>
         <a href="licences.txt" target="_blank" rel="noopener">
           Licences

@@ -8,4 +8,18 @@ for (const type of ['dragover', 'drop'] as const) {
   });
 }
 
+// A click may move the page, so the rest of a double click counts only on the same control.
+let clicked: Element | null;
+addEventListener(
+  'click',
+  (event) => {
+    const control = (event.target as Element).closest('button, label, a');
+    if (event.detail === 1) clicked = control;
+    if (event.detail < 2 || control === clicked) return;
+    event.preventDefault();
+    event.stopPropagation();
+  },
+  true,
+);
+
 render(<App />, document.getElementById('app') as HTMLElement);

@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
 import { inBrowsers } from './support/browsers.js';
+import { PHONE, seesInView, tap } from './support/gestures.js';
 
 inBrowsers('How it works', (visitor, browser) => {
   const sets = [
@@ -42,6 +43,7 @@ inBrowsers('How it works', (visitor, browser) => {
           [index].match(/Coefficient (\S+) .* is −?[\d,]*\d/);
         await row.click();
         await visitor.sees('figcaption', named);
+        await visitor.sees('figure', `Attempt ${index + 1} of`);
         expect(await visitor.text('.chart [font-weight] text')).toBe(number);
       }
 
@@ -60,7 +62,7 @@ inBrowsers('How it works', (visitor, browser) => {
 
   test('a link names the set and the step, and so does the address after a reload', async () => {
     const { page } = visitor;
-    await visitor.open('#how/p-III/4');
+    await visitor.open('#how/p-iii/4');
     await visitor.sees('figcaption', '±2,096,250');
     await visitor.press('Next');
     await visitor.press('qTESLA-p-I');
@@ -71,12 +73,28 @@ inBrowsers('How it works', (visitor, browser) => {
     await visitor.press('Race');
     await visitor.press('How it works');
     await visitor.sees('.pager', 'Step 5 of 8');
+    const entries = await page.evaluate('history.length');
+    await visitor.press('How it works');
+    expect(await page.evaluate('history.length')).toBe(entries);
     await page.evaluate(() => location.assign('#how/p-II/9'));
     await expect.poll(() => page.evaluate('location.hash')).toBe('#how/p-I/5');
     await page.evaluate(() => location.assign('#how/p-I/1'));
     await visitor.sees('.pager', 'Step 1 of 8');
     await visitor.press('Back');
     expect(await visitor.text('.pager')).toMatch('Step 1 of 8');
+  });
+
+  test.each(['p-I', 'p-III'])('on a phone, taps turn every step of %s both ways', async (set) => {
+    await visitor.page.setViewport({ ...PHONE, hasTouch: browser === 'Chromium' });
+    await visitor.open(`#how/${set}/1`);
+    await visitor.page.waitForSelector('.chart svg');
+    let last = 1;
+    for (const step of [2, 3, 4, 5, 6, 7, 8, 7, 6, 5, 4, 3, 2, 1]) {
+      await tap(visitor, step > last ? '.pager .primary' : '.pager button');
+      await visitor.sees('.pager', `Step ${step} of 8`);
+      await seesInView(visitor, '.formula');
+      last = step;
+    }
   });
 
   test('on a phone, Next and whatever a tap changes are in view', async () => {
@@ -91,7 +109,7 @@ inBrowsers('How it works', (visitor, browser) => {
     const scrollTo = (selector, block) =>
       page.$eval(selector, (element, where) => element.scrollIntoView({ block: where }), block);
 
-    await page.setViewport({ width: 360, height: 640 });
+    await page.setViewport(PHONE);
     await visitor.open('#how/p-I/5');
     for (const choices of ['.picker', '.attempts']) {
       await page.waitForSelector(choices);

@@ -4,7 +4,7 @@ import { gzipSync } from 'node:zlib';
 import axe from 'axe-core';
 import { expect, test } from 'vitest';
 import { OUTPUT } from '../tools/site.mjs';
-import { inBrowsers } from './support/browsers.js';
+import { inBrowsers, inChromium } from './support/browsers.js';
 import { VERDICT } from './support/visitor.js';
 
 const FIRST_VIEW_LIMIT = 100_000;
@@ -43,33 +43,37 @@ async function tour(visitor, inspect) {
   await inspect('Race');
 }
 
+async function violationsOn(page) {
+  if (!(await page.evaluate(() => 'axe' in window)))
+    await page.evaluate(`(() => { ${axe.source} })()`);
+  return page.evaluate(async () => {
+    // Every rule runs, but axe spends no time on describing the elements that pass.
+    const { violations } = await window.axe.run({ preload: false, resultTypes: ['violations'] });
+    return violations.map(({ id, nodes }) => `${id}: ${nodes[0].html}`);
+  });
+}
+
 inBrowsers('The page', (visitor, browser) => {
-  // Only Chromium can be told to prefer another theme. What overflows does so on a narrow screen.
+  // Colours go by the theme, and layout by the width. Only Chromium can be told to prefer a theme.
   const screens =
     browser === 'Chromium'
-      ? ['light', 'dark'].flatMap((theme) => [360, 1280].map((width) => ({ theme, width })))
+      ? [
+          { theme: 'dark', width: 360 },
+          { theme: 'light', width: 1280 },
+        ]
       : [{ theme: 'light', width: 360 }];
 
-  test.each(screens)('passes axe and fits at $width px, $theme', async ({ theme, width }) => {
+  test.each(screens)('is accessible and fits at $width px, $theme', async ({ theme, width }) => {
     const { page } = visitor;
     await page.setViewport({ width, height: 800 });
     if (theme === 'dark') {
       await page.emulateMediaFeatures([{ name: 'prefers-color-scheme', value: 'dark' }]);
     }
     await tour(visitor, async (where) => {
-      if (!(await page.evaluate(() => 'axe' in window)))
-        await page.evaluate(`(() => { ${axe.source} })()`);
-      const found = await page.evaluate(async () => {
-        // Every rule runs, but axe spends no time on describing the elements that pass.
-        const options = { preload: false, resultTypes: ['violations'] };
-        const { violations } = await window.axe.run(options);
-        const { scrollWidth, clientWidth } = document.documentElement;
-        return {
-          violations: violations.map(({ id, nodes }) => `${id}: ${nodes[0].html}`),
-          overflow: scrollWidth - clientWidth,
-        };
-      });
-      expect.soft(found, where).toEqual({ violations: [], overflow: 0 });
+      const overflow = await page.$eval('html', (root) => root.scrollWidth - root.clientWidth);
+      expect.soft(overflow, where).toBe(0);
+      // axe is slow, and reads the same markup in every engine.
+      if (browser === 'Chromium') expect.soft(await violationsOn(page), where).toEqual([]);
     });
   });
 
@@ -107,37 +111,33 @@ inBrowsers('The page', (visitor, browser) => {
   });
 });
 
-inBrowsers(
-  'The first view',
-  (visitor) => {
-    test('loads at most 100 KB gzipped, under a strict policy', async () => {
-      const files = new Set(['icon.svg']);
-      visitor.page.on('request', (request) =>
-        files.add(request.url().slice(visitor.url.length) || 'index.html'),
-      );
-      await visitor.open();
-      await visitor.seesSigned();
-      await visitor.page.waitForNetworkIdle();
-      const sizes = [...files].map((file) => gzipSync(readFileSync(join(OUTPUT, file))).length);
-      const total = sizes.reduce((sum, size) => sum + size);
-      console.log(`The first view is ${total} bytes gzipped, in ${files.size} files.`);
-      expect([...files]).toEqual(expect.arrayContaining(['index.html', 'main.js', 'style.css']));
-      expect(total).toBeLessThanOrEqual(FIRST_VIEW_LIMIT);
+inChromium('The first view', (visitor) => {
+  test('loads at most 100 KB gzipped, under a strict policy', async () => {
+    const files = new Set(['icon.svg']);
+    visitor.page.on('request', (request) =>
+      files.add(request.url().slice(visitor.url.length) || 'index.html'),
+    );
+    await visitor.open();
+    await visitor.seesSigned();
+    await visitor.page.waitForNetworkIdle();
+    const sizes = [...files].map((file) => gzipSync(readFileSync(join(OUTPUT, file))).length);
+    const total = sizes.reduce((sum, size) => sum + size);
+    console.log(`The first view is ${total} bytes gzipped, in ${files.size} files.`);
+    expect([...files]).toEqual(expect.arrayContaining(['index.html', 'main.js', 'style.css']));
+    expect(total).toBeLessThanOrEqual(FIRST_VIEW_LIMIT);
 
-      const policy = await visitor.page.$eval('meta[http-equiv]', (meta) => meta.content);
-      expect(policy).toMatch(/^default-src 'none'; script-src 'self' 'wasm-unsafe-eval';/);
-      await visitor.sees('.notice', /not a standard.*never leave/);
-    });
+    const policy = await visitor.page.$eval('meta[http-equiv]', (meta) => meta.content);
+    expect(policy).toMatch(/^default-src 'none'; script-src 'self' 'wasm-unsafe-eval';/);
+    await visitor.sees('.notice', /not a standard.*never leave/);
+  });
 
-    test('has no motion for a visitor who wants none', async () => {
-      const animation = async (value) => {
-        await visitor.page.emulateMediaFeatures([{ name: 'prefers-reduced-motion', value }]);
-        return visitor.page.$eval('.corona', (ring) => getComputedStyle(ring).animationName);
-      };
-      await visitor.open();
-      expect(await animation('no-preference')).toBe('ignite');
-      expect(await animation('reduce')).toBe('none');
-    });
-  },
-  ['Chromium'],
-);
+  test('has no motion for a visitor who wants none', async () => {
+    const animation = async (value) => {
+      await visitor.page.emulateMediaFeatures([{ name: 'prefers-reduced-motion', value }]);
+      return visitor.page.$eval('.corona', (ring) => getComputedStyle(ring).animationName);
+    };
+    await visitor.open();
+    expect(await animation('no-preference')).toBe('ignite');
+    expect(await animation('reduce')).toBe('none');
+  });
+});

@@ -19,7 +19,7 @@ inBrowsers('Race', (visitor, browser) => {
       { polling: 'mutation' },
     );
     await visitor.sees('.rate dd', /^([\d,]+\/s\n?){24}$/);
-    await visitor.sees('[role=status]', 'Stopped early');
+    await visitor.sees('[role=status]', 'Stopped early, so these figures are rough');
 
     // Zoomed in, the fastest post-quantum entrant of each of the three races fills its track.
     await visitor.press('Zoom in on the post-quantum schemes');

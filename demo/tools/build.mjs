@@ -24,6 +24,28 @@ const builtPackage = {
   },
 };
 
+/**
+ * esbuild splits a bundle by whole files, and `qtesla/keys` reads and writes keys in the same ones.
+ * So key-writer.ts is first bundled alone, which shakes the readers out. It shares the main entry.
+ * @type {import('esbuild').Plugin}
+ */
+const writerApart = {
+  name: 'writer-apart',
+  setup(bundler) {
+    bundler.onLoad({ filter: /key-writer\.ts$/ }, async ({ path }) => {
+      const { outputFiles } = await build({
+        entryPoints: [path],
+        bundle: true,
+        format: 'esm',
+        external: ['*/core.js', '*/index.js'],
+        plugins: [builtPackage],
+        write: false,
+      });
+      return { contents: outputFiles[0]?.text ?? '', resolveDir: inProject('dist/web') };
+    });
+  },
+};
+
 /** Cuts the heading font down to what headings use. @type {import('esbuild').Plugin} */
 const smallFont = {
   name: 'small-font',
@@ -58,12 +80,13 @@ export async function buildDemo() {
     minify: true,
     format: 'esm',
     target: 'es2022',
-    plugins: [builtPackage, ...HOST_PLUGINS.web, smallFont],
+    plugins: [writerApart, builtPackage, ...HOST_PLUGINS.web, smallFont],
     metafile: true,
     logLevel: 'warning',
   });
   const page = readFileSync(inProject('demo/src/index.html'), 'utf8');
   writeFileSync(join(OUTPUT, 'index.html'), page.replace('%POLICY%', POLICY));
-  writeFileSync(join(OUTPUT, 'licences.txt'), licences(metafile));
+  // The byte-order mark tells the encoding where a host does not.
+  writeFileSync(join(OUTPUT, 'licences.txt'), `\ufeff${licences(metafile)}`);
   copyFileSync(inProject('demo/src/icon.svg'), join(OUTPUT, 'icon.svg'));
 }

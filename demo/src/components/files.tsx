@@ -86,6 +86,7 @@ export function DropZone(props: Receiver & { label: string; class: string }) {
   return (
     <section
       aria-label={props.label}
+      tabIndex={-1}
       class={over.value ? `${props.class} over` : props.class}
       onDragOver={(event) => {
         if (!event.dataTransfer?.types.includes('Files')) return;

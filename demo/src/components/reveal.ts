@@ -6,7 +6,7 @@ const SETTLE_MS = 200;
 
 /** The field that the visitor is typing in. */
 export const fieldInUse = (): HTMLElement | null | undefined =>
-  document.activeElement?.closest('textarea, [type=password]');
+  document.activeElement?.closest('textarea, [type=text], [type=password]');
 
 /** Scrolls an element into view when it has news, unless the visitor is busy with a field or form. */
 export function useReveal(element: RefObject<HTMLElement | null>, news: unknown): void {

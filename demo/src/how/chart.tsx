@@ -3,7 +3,7 @@ import { plot } from '@observablehq/plot';
 import { useLayoutEffect, useRef } from 'preact/hooks';
 import type { Figure } from './figures.js';
 
-export function Chart({ caption, options }: Figure) {
+export function Chart({ title, caption, options }: Figure & { title?: string }) {
   const box = useRef<HTMLDivElement>(null);
 
   useLayoutEffect(() => {
@@ -34,6 +34,7 @@ export function Chart({ caption, options }: Figure) {
 
   return (
     <figure>
+      {title && <b class="quiet">{title}</b>}
       <div ref={box} class="chart" role="img" aria-label={caption} />
       <figcaption aria-hidden="true">{caption}</figcaption>
     </figure>

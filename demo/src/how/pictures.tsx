@@ -10,6 +10,13 @@ import { ofLowBits, ofResponse } from './findings.js';
 const charts = (list: figures.Figure[]) =>
   list.map((figure, index) => <Chart key={index} {...figure} />);
 
+/** The attempt's picker may be off the screen, so each chart names the attempt. */
+function chartsOfAttempt(draw: (scene: Scene) => figures.Figure[], scene: Scene) {
+  const { attempts } = scene.trace;
+  const title = `Attempt ${attempts.indexOf(scene.attempt) + 1} of ${attempts.length}`;
+  return draw(scene).map((figure, index) => <Chart key={index} title={title} {...figure} />);
+}
+
 const Finding = ({ text }: { text: string }) => (
   <p class="finding" aria-live="polite">
     {text}
@@ -28,14 +35,14 @@ export const Secret = (scene: Scene) => <>{charts(figures.secret(scene))}</>;
 export const Mask = (scene: Scene) => (
   <>
     <AttemptPicker attempts={scene.trace.attempts} />
-    {charts(figures.mask(scene))}
+    {chartsOfAttempt(figures.mask, scene)}
   </>
 );
 
 export const Challenge = (scene: Scene) => (
   <>
     <AttemptPicker attempts={scene.trace.attempts} />
-    {charts(figures.challenge(scene))}
+    {chartsOfAttempt(figures.challenge, scene)}
     <dl class="hashes">
       <SignedMessage text={scene.trace.message} />
       <dt>The hash c′ that placed the signs</dt>
@@ -48,7 +55,7 @@ export const Response = (scene: Scene) => (
   <>
     <AttemptPicker attempts={scene.trace.attempts} />
     <Finding text={ofResponse(scene)} />
-    {charts(figures.response(scene))}
+    {chartsOfAttempt(figures.response, scene)}
   </>
 );
 
@@ -56,14 +63,14 @@ export const LowBits = (scene: Scene) => (
   <>
     <AttemptPicker attempts={scene.trace.attempts} />
     <Finding text={ofLowBits(scene)} />
-    {charts(figures.lowBits(scene))}
+    {chartsOfAttempt(figures.lowBits, scene)}
   </>
 );
 
 export const Attempts = (scene: Scene) => (
   <>
     <AttemptList attempts={scene.trace.attempts} />
-    {charts(figures.outcome(scene))}
+    {chartsOfAttempt(figures.outcome, scene)}
   </>
 );
 

@@ -42,11 +42,11 @@ export function show(set: SetName, index: number): void {
 
 /** What the address leaves out or gets wrong stays as it is. */
 export function followAddress(stepCount: number): void {
-  const [view, set, step] = location.hash.split('/');
-  if (view !== '#how') return;
+  const [view, set, step] = location.hash.toUpperCase().split('/');
+  if (view !== '#HOW') return;
   const index = Number(step) - 1;
   show(
-    set === 'p-I' || set === 'p-III' ? `qTESLA-${set}` : setName.value,
+    set === 'P-I' ? 'qTESLA-p-I' : set === 'P-III' ? 'qTESLA-p-III' : setName.value,
     Number.isInteger(index) && index >= 0 && index < stepCount ? index : stepIndex.value,
   );
 }

@@ -13,13 +13,16 @@ import {
 } from './state.js';
 import { STEPS, type Step } from './steps.js';
 
-const goTo = (index: number): void => show(setName.value, index);
-
-/** On a phone the buttons stay in view below the picture, and the next step is read from its top. */
+/** In one column, where the buttons stay at the foot of the screen, a step is read from its top. */
 function turnTo(index: number): void {
-  goTo(index);
-  const lesson = document.querySelector('.lesson') as HTMLElement;
-  if (lesson.getBoundingClientRect().top < 0) lesson.scrollIntoView();
+  show(setName.value, index);
+  requestAnimationFrame(() => {
+    const [lesson, pager] = document.querySelectorAll('.lesson, .pager');
+    if (!lesson || !pager) return;
+    const isSticky = getComputedStyle(pager).position === 'sticky';
+    if (isSticky || lesson.getBoundingClientRect().top < 0) lesson.scrollIntoView();
+    else lesson.querySelector('h2')?.scrollIntoView({ block: 'nearest' });
+  });
 }
 
 const Pager = ({ index }: { index: number }) => (
@@ -94,7 +97,7 @@ export function View() {
             key={label}
             type="button"
             aria-current={index === stepIndex.value ? 'step' : false}
-            onClick={() => goTo(index)}
+            onClick={() => turnTo(index)}
           >
             <span>{index + 1}</span> {label}
           </button>

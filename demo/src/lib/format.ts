@@ -1,3 +1,5 @@
+import type { QteslaError } from 'qtesla';
+
 export const count = (value: number): string => value.toLocaleString('en').replace('-', '−');
 
 export const rounded = (value: number): string =>
@@ -46,13 +48,18 @@ function missingFeature(error: Error): string {
   return 'This browser does not run WebAssembly, which the page needs.';
 }
 
+export const hasCode = (error: unknown, code: QteslaError['code']): boolean =>
+  error instanceof Error && 'code' in error && error.code === code;
+
+export const needsPassphrase = (error: unknown): boolean => hasCode(error, 'ERR_PASSPHRASE');
+
 /** An error as a sentence for the visitor. */
 export function reasonOf(error: unknown): string {
   if (!(error instanceof Error)) return String(error);
   if (['NotFoundError', 'NotReadableError', 'AbortError'].includes(error.name)) return UNREADABLE;
   if (FAILED_IMPORT.test(error.message)) return NOT_DOWNLOADED;
-  if ('code' in error && error.code === 'ERR_BACKEND_UNAVAILABLE') return missingFeature(error);
+  if (hasCode(error, 'ERR_BACKEND_UNAVAILABLE')) return missingFeature(error);
   // A bad key's `diagnosis` is its message without the advice to a programmer.
   const reason = 'diagnosis' in error ? String(error.diagnosis) : error.message;
-  return reason.replace(/^The input\b/, 'It');
+  return reason.replace(/^The input\b/, 'It').replace(/^options\.context\b/, 'The context');
 }

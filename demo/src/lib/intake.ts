@@ -1,9 +1,9 @@
 // What both views need to sort the files and text that are given outside a box.
 import { signal } from '@preact/signals';
-import { list, nameOf } from './format.js';
+import { list, nameOf, reasonOf } from './format.js';
 
 /** Sorts what is given in the order that it came. No outcome may be shown while any is `pending`. */
-export function createQueue() {
+export function createQueue(refuse: Box['refuse']) {
   const pending = signal(0);
   let last = Promise.resolve();
 
@@ -11,7 +11,7 @@ export function createQueue() {
     pending.value++;
     last = last
       .then(task)
-      .catch(reportError)
+      .catch((error: unknown) => refuse(reasonOf(error)))
       .then(() => {
         pending.value--;
       });
@@ -33,9 +33,13 @@ export function namesOf(files: File[]): string {
   return list(others > 0 ? [...names, `${others} more`] : names);
 }
 
+/** For a file that was put in the Message box, but looks as if it belongs elsewhere. */
+export const misplaced = (file: File, what: string, advice: string): string =>
+  `${nameOf(file)} looks like ${what}, but is in the Message box. ${advice}`;
+
 /** Puts the one file that fits a box into it. Of several, none is taken. */
-export function fill(box: Box, noun: string, files: File[]): void {
+export function fill(box: Box, noun: string, files: File[]): unknown {
   const [first, second] = files;
-  if (second) box.refuse(`${namesOf(files)} each look like the ${noun}. Give one, in its own box.`);
-  else if (first) box.give(first);
+  if (!second) return first && box.give(first);
+  return box.refuse(`${namesOf(files)} each look like the ${noun}. Give one, in its own box.`);
 }

@@ -1,31 +1,62 @@
 import { batch, computed, signal } from '@preact/signals';
 import { type Long, QteslaError } from 'qtesla';
 import { bytes, UNREADABLE } from './format.js';
+import { createHistory } from './history.js';
+
+interface Entry {
+  text: string;
+  file?: File | undefined;
+}
 
 /** Typed text, or a file in its place. The text is kept, for when the file is removed. */
 export function createMessage(initial: string) {
   const text = signal(initial);
   const file = signal<File | undefined>(undefined);
   const content = computed<Blob>(() => file.value ?? new Blob([text.value]));
+  /** What the signature is for. Empty is none. */
+  const context = signal('');
   /** Why the last message given was not taken. Until that is settled, the old one is not used. */
   const problem = signal<string | undefined>(undefined);
   /** What the visitor should know of how their files were sorted. */
   const note = signal<string | undefined>(undefined);
+  const history = createHistory<Entry>();
 
-  function give(source: File | string): void {
+  const present = (): Entry | undefined =>
+    text.value || file.value ? { text: text.value, file: file.value } : undefined;
+
+  function show(entry: Entry | undefined): void {
     batch(() => {
-      if (typeof source === 'string') text.value = source;
-      file.value = typeof source === 'string' ? undefined : source;
+      text.value = entry?.text ?? '';
+      file.value = entry?.file;
       problem.value = undefined;
       note.value = undefined;
     });
   }
 
-  function refuse(reason: string): void {
-    problem.value = reason;
+  /** For what comes from outside the text box. The browser can undo what is typed there. */
+  function give(source: File | string): void {
+    const old = present();
+    const isText = typeof source === 'string';
+    if (isText && old && (old.file || old.text !== source)) history.add(old);
+    show(isText ? { text: source } : { text: text.value, file: source });
   }
 
-  return { text, file, content, problem, note, give, refuse };
+  return {
+    text,
+    file,
+    content,
+    context,
+    problem,
+    note,
+    hasPrevious: history.any,
+    give,
+    type: (typed: string) => show({ text: typed }),
+    keep: () => show(present()),
+    goBack: () => show(history.back(present())),
+    refuse(reason: string): void {
+      problem.value = reason;
+    },
+  };
 }
 
 export type MessageState = ReturnType<typeof createMessage>;

@@ -9,6 +9,7 @@ function status(): string {
   if (task.value === 'race')
     return `Round ${Math.min(ROUNDS, Math.floor(progress * ROUNDS) + 1)} of ${ROUNDS}`;
   if (progress === 0) return 'It takes about ten seconds.';
+  if (progress < 1 / ROUNDS) return 'Stopped early, before every figure was measured.';
   return progress < 1 ? 'Stopped early, so these figures are rough.' : 'Finished.';
 }
 

@@ -1,13 +1,30 @@
 // Decides whether a file, or text that is pasted outside a box, is the message or the key.
 import { batch } from '@preact/signals';
 import type { Files } from '../components/files.js';
-import { nameOf } from '../lib/format.js';
-import { fill, namesOf } from '../lib/intake.js';
-import { keyKindOf } from '../lib/key-file.js';
+import { fill, misplaced, namesOf } from '../lib/intake.js';
+import { schemeOfSignature } from '../lib/schemes.js';
+import { loadKeyReader } from './key-reader.js';
 import { importSecretKey, refuseKey } from './keys.js';
 import { message, sorting } from './signing.js';
 
 const keyBox = { give: importSecretKey, refuse: refuseKey };
+
+/** A document that only quotes a key is a message. */
+async function keyKindOf(source: File | string) {
+  const kind = await (await loadKeyReader()).keyKindOf(source);
+  return kind === 'quoted' ? undefined : kind;
+}
+
+async function hintFor(file: File): Promise<string | undefined> {
+  // Signing a file does not depend on the reader's download.
+  const kind = await keyKindOf(file).catch(() => undefined);
+  if (kind === 'secret') {
+    return misplaced(file, 'a secret key', 'To sign with it, drop it on the Key box.');
+  }
+  if (kind === 'public') return misplaced(file, 'a public key', 'To check with it, go to Verify.');
+  const isSignature = /\.sig$/i.test(file.name) || schemeOfSignature(file.size);
+  return isSignature ? misplaced(file, 'a signature', 'To check it, go to Verify.') : undefined;
+}
 
 export function takeFiles(files: Files): void {
   sorting.add(async () => {
@@ -44,8 +61,7 @@ export function takeMessageFiles(files: Files): void {
   else {
     sorting.add(async () => {
       message.give(file);
-      if ((await keyKindOf(file)) !== 'secret') return;
-      message.note.value = `${nameOf(file)} is a secret key, but is in the Message box. To sign with it, drop it on the Key box.`;
+      message.note.value = await hintFor(file);
     });
   }
 }

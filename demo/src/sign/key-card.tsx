@@ -1,9 +1,8 @@
-import { exportKey } from 'qtesla/keys';
 import { DropZone, FileButton } from '../components/files.js';
 import { Problem } from '../components/problem.js';
 import { SetPicker } from '../components/set-picker.js';
 import { bytes } from '../lib/format.js';
-import { isPlain, plainOf } from '../lib/schemes.js';
+import { exportKey } from '../lib/key-writer.js';
 import { takeKeyFiles } from './intake.js';
 import { PassphraseForm, PasteForm, pasting } from './key-import.js';
 import * as keys from './keys.js';
@@ -15,25 +14,20 @@ function togglePasting(): void {
 
 export function KeyCard() {
   const key = keys.currentKey.value;
-  const scheme = keys.chosenScheme.value;
-  const { lengths } = scheme;
-  const [set, hybrid] = [plainOf(scheme), !isPlain(scheme)];
+  const { lengths } = keys.chosenScheme.value;
+  const { set, hybrid } = keys.choice.value;
   return (
     <DropZone label="Key" class="card key" onFiles={takeKeyFiles}>
       <div class="heading">
         <h2>Key</h2>
         <div class="row">
-          <SetPicker chosen={set.name} onChoose={(chosen) => keys.chooseScheme(chosen, hybrid)} />
+          <SetPicker chosen={set.name} onChoose={(chosen) => keys.choose({ set: chosen })} />
           <label class="check" title="A forger must break both qTESLA and Ed25519">
             <input
               type="checkbox"
               name="hybrid"
               checked={hybrid}
-              onClick={(event) => {
-                // It is ticked once the hybrids have loaded.
-                event.currentTarget.checked = hybrid;
-                keys.chooseScheme(set, !hybrid);
-              }}
+              onChange={({ currentTarget }) => keys.choose({ hybrid: currentTarget.checked })}
             />
             Hybrid with Ed25519
           </label>
@@ -58,6 +52,11 @@ export function KeyCard() {
         <button type="button" aria-expanded={pasting.value} onClick={togglePasting}>
           Paste a key
         </button>
+        {keys.previousKey.value && (
+          <button type="button" onClick={keys.goBack}>
+            Previous key
+          </button>
+        )}
       </div>
       {pasting.value && <PasteForm />}
       {keys.lockedKey.value && <PassphraseForm source={keys.lockedKey.value} />}

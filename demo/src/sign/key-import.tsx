@@ -1,6 +1,7 @@
 // The forms that a key may need on its way in: one to paste it, and one for its passphrase.
 import { signal } from '@preact/signals';
 import { useEffect, useRef } from 'preact/hooks';
+import { restOnCard } from '../components/passing-button.js';
 import { TextBox } from '../components/text-box.js';
 import { nameOf } from '../lib/format.js';
 import { importSecretKey, keepKey, lockedKey, passphrase } from './keys.js';
@@ -9,11 +10,11 @@ import { importSecretKey, keepKey, lockedKey, passphrase } from './keys.js';
 export const pasting = signal(false);
 const draft = signal('');
 
-/** Runs a form's action. If that closes the form, the keyboard goes back to the card's buttons. */
+/** Runs a form's action. If that closes the form, the keyboard rests on the card. */
 const closing = (action: () => Promise<boolean>) => async (event: Event) => {
   event.preventDefault();
   const card = (event.currentTarget as HTMLElement).closest('section');
-  if (await action()) card?.querySelector<HTMLElement>('.row button')?.focus();
+  if (await action()) restOnCard(card);
 };
 
 async function submit(source: File | string, secret?: string): Promise<boolean> {

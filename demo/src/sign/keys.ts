@@ -1,10 +1,10 @@
-// The visitor's keys: one for each scheme, in this page's memory and nowhere else.
+// The visitor's keys, in this page's memory and nowhere else. One is in use for each scheme.
 import { batch, computed, signal } from '@preact/signals';
 import { type BackendName, qteslaP3, type Scheme } from 'qtesla';
-import { fingerprint } from 'qtesla/keys';
-import { duration, nameOf, reasonOf } from '../lib/format.js';
-import { needsPassphrase, readKey } from '../lib/key-file.js';
-import { type AnyScheme, hybridOf } from '../lib/schemes.js';
+import { duration, nameOf, needsPassphrase, reasonOf } from '../lib/format.js';
+import { fingerprint } from '../lib/key-writer.js';
+import { type AnyScheme, hybridOf, isPlain, plainOf } from '../lib/schemes.js';
+import { loadKeyReader } from './key-reader.js';
 
 export interface Key {
   scheme: AnyScheme;
@@ -17,8 +17,30 @@ export interface Key {
 
 const keys = signal<Partial<Record<AnyScheme['name'], Key>>>({});
 
+/** The keys that were replaced, latest first. Their signers are destroyed. */
+const earlier = signal<Key[]>([]);
+
 export const chosenScheme = signal<AnyScheme>(qteslaP3);
 export const currentKey = computed(() => keys.value[chosenScheme.value.name]);
+export const previousKey = computed(() =>
+  earlier.value.find(({ scheme }) => scheme.name === chosenScheme.value.name),
+);
+
+interface Choice {
+  set: Scheme;
+  hybrid: boolean;
+}
+
+const awaitedChoice = signal<Choice | undefined>(undefined);
+/** What the controls show: the scheme that was last asked for, though its key may be on its way. */
+export const choice = computed<Choice>(
+  () =>
+    awaitedChoice.value ?? {
+      set: plainOf(chosenScheme.value),
+      hybrid: !isPlain(chosenScheme.value),
+    },
+);
+
 export const keyProblem = signal<string | undefined>(undefined);
 /** An encrypted key that waits for its passphrase, and as much of that as has been typed. */
 export const lockedKey = signal<File | string | undefined>(undefined);
@@ -31,17 +53,10 @@ export const keySettled = computed(() => !(obtaining.value || keyProblem.value |
 /** Counts requests, so that a slow one can't undo a later one. */
 let latest = 0;
 
-function wipe(key: Key | undefined): void {
-  key?.secretKey.fill(0);
-  key?.signer.destroy();
-}
-
 /** Gives up any key that is on its way in. */
 export function keepKey(): void {
-  latest++;
   batch(() => {
-    obtaining.value = false;
-    keyProblem.value = undefined;
+    refuseKey(undefined);
     lockedKey.value = undefined;
     passphrase.value = '';
   });
@@ -51,6 +66,7 @@ export function refuseKey(reason: string | undefined): void {
   latest++;
   batch(() => {
     obtaining.value = false;
+    awaitedChoice.value = undefined;
     keyProblem.value = reason;
   });
 }
@@ -60,6 +76,14 @@ async function prepare(scheme: AnyScheme, secretKey: Uint8Array, origin: string)
   const { name: backend } = await scheme.backend();
   const print = await fingerprint(signer.publicKey);
   return { scheme, secretKey, origin, signer, backend, fingerprint: print };
+}
+
+/** When going back, the old key goes to the far end, so that every key comes round again. */
+function setAside(old: Key, successor: Key): void {
+  const isOther = ({ fingerprint }: Key): boolean => fingerprint !== successor.fingerprint;
+  const isGoingBack = successor.secretKey === previousKey.value?.secretKey;
+  const all = isGoingBack ? [...earlier.value, old] : [old, ...earlier.value];
+  earlier.value = all.filter(isOther);
 }
 
 /** Makes a key the current one, and tells whether it did. If not, the old one stays. */
@@ -82,10 +106,11 @@ async function adopt(
     batch(() => {
       keys.value = { ...keys.value, [key.scheme.name]: key };
       chosenScheme.value = key.scheme;
+      if (old) setAside(old, key);
       keepKey();
     });
   }
-  if (key !== old) wipe(wanted ? old : key);
+  if (key !== old) (wanted ? old : key)?.signer.destroy();
   return wanted;
 }
 
@@ -96,13 +121,22 @@ async function makeKey(scheme: AnyScheme): Promise<Key> {
   return prepare(scheme, secretKey, `Made here in ${duration(performance.now() - start)}`);
 }
 
-export const generateKey = (): Promise<boolean> => adopt(() => makeKey(chosenScheme.value));
+const schemeOf = async ({ set, hybrid }: Choice) => (hybrid ? hybridOf(set) : set);
 
-export function chooseScheme(set: Scheme, hybrid: boolean): Promise<boolean> {
+export const generateKey = (): Promise<boolean> =>
+  adopt(async () => makeKey(await schemeOf(choice.value)));
+
+export function choose(change: Partial<Choice>): Promise<boolean> {
+  awaitedChoice.value = { ...choice.value, ...change };
   return adopt(async () => {
-    const scheme = hybrid ? await hybridOf(set) : set;
+    const scheme = await schemeOf(choice.value);
     return keys.value[scheme.name] ?? makeKey(scheme);
   });
+}
+
+export function goBack(): void {
+  const key = previousKey.value;
+  if (key) adopt(() => prepare(key.scheme, key.secretKey, key.origin));
 }
 
 /** Tells whether the key was taken. A failure leaves a key that waits for its passphrase waiting. */
@@ -110,8 +144,10 @@ export function importSecretKey(source: File | string, secret?: string): Promise
   const name = nameOf(source);
   return adopt(
     async () => {
-      const { scheme, type, key, short } = await readKey(source, secret);
-      if (type === 'public') throw new Error('This is a public key. Signing needs the secret key.');
+      const { readKey } = await loadKeyReader();
+      const { scheme, type, key, short, certified } = await readKey(source, secret);
+      const what = certified ? 'a certificate' : 'a public key';
+      if (type === 'public') throw new Error(`This is ${what}. Signing needs the secret key.`);
       const caution = short ? '. A short key can’t show damage, so check its fingerprint' : '';
       return prepare(scheme, key, `Imported from ${name}${caution}`);
     },

@@ -28,19 +28,26 @@ async function timed(
 }
 
 /** A long message is hashed once for both steps. That counts as signing time. */
-async function signPlain(signer: Signer, source: Blob | string, options: Long): Promise<Signed> {
+async function signPlain(
+  signer: Signer,
+  source: Blob | string,
+  context: string,
+  options: Long,
+): Promise<Signed> {
   const { scheme } = signer;
   const verifier = await scheme.verifier(signer.publicKey);
   if (typeof source === 'string') {
     return timed(
-      () => signer.signSync(source),
-      (signature) => verifier.verifySync(signature, source),
+      () => signer.signSync(source, { context }),
+      (signature) => verifier.verifySync(signature, source, { context }),
     );
   }
   let digest: Bytes;
   return timed(
     async () => {
-      digest = await readingAll(source, options, (long) => scheme.digest(source, long));
+      digest = await readingAll(source, options, (long) =>
+        scheme.digest(source, { ...long, context }),
+      );
       return signer.signDigest(digest);
     },
     (signature) => verifier.verifyDigest(signature, digest),
@@ -48,7 +55,12 @@ async function signPlain(signer: Signer, source: Blob | string, options: Long): 
 }
 
 /** A hybrid can't sign a digest, so each step reads the message and is half of the progress. */
-async function signHybrid({ scheme, signer }: Key, source: Blob | string, options: Long) {
+async function signHybrid(
+  { scheme, signer }: Key,
+  source: Blob | string,
+  context: string,
+  options: Long,
+) {
   const verifier = await scheme.verifier(signer.publicKey);
   function step<T>(index: 0 | 1, call: (long?: Long) => Promise<T>): Promise<T> {
     if (typeof source === 'string') return call();
@@ -56,13 +68,13 @@ async function signHybrid({ scheme, signer }: Key, source: Blob | string, option
     return readingAll(source, { ...options, onProgress }, call);
   }
   return timed(
-    () => step(0, (long) => signer.sign(source, long)),
-    (signature) => step(1, (long) => verifier.verify(signature, source, long)),
+    () => step(0, (long) => signer.sign(source, { ...long, context })),
+    (signature) => step(1, (long) => verifier.verify(signature, source, { ...long, context })),
   );
 }
 
 export const message = createMessage('Meet me at Wardenclyffe at dusk. Bring the spare coil.');
-export const sorting = createQueue();
+export const sorting = createQueue(message.refuse);
 export const signing = createJob<Signed>();
 
 /** The current key, unless something that the visitor gave is still being read or was refused. */
@@ -75,6 +87,7 @@ export const signingKey = computed(() =>
 export function sign(): void {
   const key = signingKey.value;
   const { content, file, text } = message;
+  const context = message.context.value;
   if (!key) {
     signing.reset();
     return;
@@ -82,7 +95,9 @@ export function sign(): void {
   const { signer } = key;
   const source = file.value || text.value.length > SHORT_TEXT ? content.value : text.value;
   signing.start(content.value.size, (options) =>
-    'signDigest' in signer ? signPlain(signer, source, options) : signHybrid(key, source, options),
+    'signDigest' in signer
+      ? signPlain(signer, source, context, options)
+      : signHybrid(key, source, context, options),
   );
 }
 

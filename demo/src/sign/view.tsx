@@ -21,7 +21,7 @@ export function SignView() {
       </div>
       <div class="bench">
         <DropZone label="Message" class="card message" onFiles={takeMessageFiles}>
-          <MessageBox message={message}>
+          <MessageBox message={message} onFiles={takeMessageFiles}>
             {!message.file.value && (
               <button type="button" onClick={() => download(message.content.value, TEXT_FILE_NAME)}>
                 Download message
@@ -34,7 +34,10 @@ export function SignView() {
       </div>
       <p class="quiet terminal">
         What you download also works in a terminal:{' '}
-        <code>qtesla verify --pub demo.pub {message.file.value ? 'FILE' : TEXT_FILE_NAME}</code>
+        <code>
+          qtesla verify --pub demo.pub {message.context.value && '--context CONTEXT '}
+          {message.file.value ? 'FILE' : TEXT_FILE_NAME}
+        </code>
       </p>
     </div>
   );

@@ -1,43 +1,76 @@
-// One input that is typed or comes from a file. Whatever is given, what was there before is gone.
-import { batch, signal } from '@preact/signals';
+// One input that is typed or comes from a file. What is refused leaves the box as it was.
+import { batch, computed, signal } from '@preact/signals';
 import { nameOf, reasonOf } from '../lib/format.js';
-import type { Part } from './read.js';
+import { createHistory } from '../lib/history.js';
 
-export function createSlot(noun: string, read: (source: File | string) => Promise<Part>) {
-  const text = signal('');
-  const fileName = signal<string | undefined>(undefined);
-  const part = signal<Part | undefined>(undefined);
-  const problem = signal<string | undefined>(undefined);
-  let latest = 0;
-
-  function replaceWith(source: File | string, reason?: string): number {
-    batch(() => {
-      text.value = typeof source === 'string' ? source : '';
-      fileName.value = typeof source === 'string' ? undefined : source.name;
-      part.value = undefined;
-      problem.value = reason;
-    });
-    return ++latest;
-  }
-
-  async function give(source: File | string): Promise<void> {
-    const request = replaceWith(source);
-    const typed = typeof source === 'string';
-    if (typed && source.trim() === '') return;
-
-    const outcome = await read(source).catch(reasonOf);
-    if (request !== latest) return;
-    batch(() => {
-      if (typeof outcome === 'string') {
-        problem.value = `Could not use ${nameOf(source)} as the ${noun}. ${outcome}`;
-      } else {
-        part.value = outcome;
-        if (!typed) text.value = outcome.text;
-      }
-    });
-  }
-
-  return { text, fileName, part, problem, give, refuse: (why: string) => replaceWith('', why) };
+interface Entry<Part> {
+  text: string;
+  fileName?: string | undefined;
+  part?: Part;
+  /** Why the text in the box can't be used. */
+  fault?: string;
 }
 
-export type Slot = ReturnType<typeof createSlot>;
+export function createSlot<Part extends { text: string }>(
+  noun: string,
+  read: (source: File | string) => Promise<Part>,
+) {
+  const entry = signal<Entry<Part>>({ text: '' });
+  /** Why the last thing given was not taken. Until that is settled, the old one is not used. */
+  const refusal = signal<string | undefined>(undefined);
+  const history = createHistory<Entry<Part>>();
+  let changes = 0;
+
+  const present = () => (entry.value.text.trim() ? entry.value : undefined);
+
+  function show(next: Entry<Part> = { text: '' }): void {
+    changes++;
+    batch(() => {
+      entry.value = next;
+      refusal.value = undefined;
+    });
+  }
+
+  const readOrExplain = (source: File | string): Promise<Part | string> =>
+    read(source).catch(
+      (error: unknown) => `Could not use ${nameOf(source)} as the ${noun}. ${reasonOf(error)}`,
+    );
+
+  async function type(text: string): Promise<void> {
+    const typed = { text };
+    show(typed);
+    if (!present()) return;
+    const outcome = await readOrExplain(text);
+    if (entry.value !== typed) return;
+    entry.value = typeof outcome === 'string' ? { text, fault: outcome } : { text, part: outcome };
+  }
+
+  /** For what comes from outside the text box. No verdict may be shown until it resolves. */
+  async function give(source: File | string): Promise<void> {
+    const before = changes;
+    const outcome = await readOrExplain(source);
+    if (changes !== before) return;
+    if (typeof outcome === 'string') return refuse(outcome);
+    const old = present();
+    if (old && old.part?.text !== outcome.text) history.add(old);
+    const fileName = typeof source === 'string' ? undefined : source.name;
+    show({ text: outcome.text, fileName, part: outcome });
+  }
+
+  function refuse(reason: string | undefined): void {
+    refusal.value = reason;
+  }
+
+  return {
+    entry,
+    part: computed(() => entry.value.part),
+    problem: computed(() => refusal.value ?? entry.value.fault),
+    canKeep: computed(() => Boolean(refusal.value && present())),
+    hasPrevious: history.any,
+    type,
+    give,
+    refuse,
+    keep: () => refuse(undefined),
+    goBack: () => show(history.back(present())),
+  };
+}

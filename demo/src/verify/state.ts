@@ -14,7 +14,7 @@ const PAUSE_MS = 400;
 export const key = createSlot('public key', readPublicKey);
 export const signature = createSlot('signature', readSignature);
 export const message = createMessage('');
-export const sorting = createQueue();
+export const sorting = createQueue(message.refuse);
 export const checking = createJob<Verdict>();
 export const secondPass = signal(false);
 
@@ -34,10 +34,11 @@ let timer: ReturnType<typeof setTimeout> | undefined;
 export function check(flipping?: Role): void {
   const [from, claim, content] = [key.part.value, signature.part.value, message.content.value];
   if (!from || !claim || !ready.value) return;
+  const context = message.context.value;
   clearTimeout(timer);
   secondPass.value = false;
   checking.start(content.size, (options) =>
-    judge({ key: from, signature: claim, message: content, flipping }, options, () => {
+    judge({ key: from, signature: claim, message: content, context, flipping }, options, () => {
       if (!options.signal?.aborted) secondPass.value = true;
     }),
   );
@@ -45,7 +46,7 @@ export function check(flipping?: Role): void {
 
 effect(() => {
   // Reading a signal is what makes this run again when it changes.
-  for (const input of [message.content, key.part, signature.part]) input.value;
+  for (const input of [message.content, message.context, key.part, signature.part]) input.value;
   const conditions = [ready.value, hasMessage.value];
   clearTimeout(timer);
   checking.reset();

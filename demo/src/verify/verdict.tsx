@@ -20,6 +20,9 @@ import {
 
 const ROLES = ['message', 'signature', 'key'] as const;
 
+const CERTIFIED =
+  'The key comes from a certificate, which was not checked: not its issuer, its dates or its purpose.';
+
 function waitingFor(): string {
   const missing = [
     ...(key.part.value ? [] : ['a public key']),
@@ -105,6 +108,7 @@ export function VerdictPanel() {
       </div>
       {reading && <Progress percent={checking.percent} />}
       <Note text={note} />
+      <Note text={key.part.value?.certified ? CERTIFIED : undefined} />
       <div class="row flips">
         <span aria-hidden="true">Flip one bit of the</span>
         {ROLES.map((role) => (

@@ -1,17 +1,23 @@
 import { FileName } from '../components/file-name.js';
 import { DropZone, FileButton, useStrayInput } from '../components/files.js';
 import { MessageBox } from '../components/message-box.js';
+import { PassingButton } from '../components/passing-button.js';
 import { Problem } from '../components/problem.js';
 import { TextBox } from '../components/text-box.js';
 import { signing } from '../sign/signing.js';
-import { takeFiles, takeFromSignView, takeInto, takeText } from './intake.js';
-import type { Slot } from './slot.js';
+import { takeFiles, takeFromSignView, takeInto, takeMessageFiles, takeText } from './intake.js';
 import { key, message, signature } from './state.js';
 import { VerdictPanel } from './verdict.js';
 
-function SlotCard(props: { slot: Slot; name: string; title: string; placeholder: string }) {
+function SlotCard(props: {
+  slot: typeof key | typeof signature;
+  name: string;
+  title: string;
+  placeholder: string;
+}) {
   const { slot, name, title } = props;
-  const part = slot.part.value;
+  const { part, text, fileName } = slot.entry.value;
+  const noun = title.toLowerCase();
   const onFiles = takeInto(slot);
   return (
     <DropZone label={title} class="card" onFiles={onFiles}>
@@ -19,23 +25,29 @@ function SlotCard(props: { slot: Slot; name: string; title: string; placeholder:
         <h2>{title}</h2>
         <span class="quiet">{part?.scheme.name}</span>
       </div>
-      {slot.fileName.value && (
+      {fileName && (
         <p class="source">
-          <FileName name={slot.fileName.value} />
+          <FileName name={fileName} />
         </p>
       )}
       <TextBox
         code
         name={name}
         label={`${title} as text`}
-        value={slot.text.value}
+        value={text}
         placeholder={props.placeholder}
-        onText={slot.give}
+        onText={slot.type}
       />
       <div class="row">
         <FileButton name={`${name}-file`} onFiles={onFiles}>
-          Choose a {title.toLowerCase()}
+          Choose a {noun}
         </FileButton>
+        {slot.canKeep.value && <PassingButton onPress={slot.keep}>Keep this {noun}</PassingButton>}
+        {slot.hasPrevious.value && (
+          <button type="button" onClick={slot.goBack}>
+            Previous {noun}
+          </button>
+        )}
       </div>
       {part && <code class="quiet summary">{part.summary}</code>}
       <Problem text={slot.problem.value} quiet />
@@ -43,8 +55,17 @@ function SlotCard(props: { slot: Slot; name: string; title: string; placeholder:
   );
 }
 
+const WHY_NONE_FROM_SIGN = {
+  idle: 'it is waiting for a key or a message',
+  running: 'it is still signing',
+  cancelled: 'signing was cancelled',
+  failed: 'signing failed',
+  done: undefined,
+};
+
 export function View() {
   useStrayInput(takeFiles, takeText);
+  const whyNone = WHY_NONE_FROM_SIGN[signing.state.value.is];
   return (
     <div class="view">
       <div class="intro">
@@ -56,7 +77,7 @@ export function View() {
           <button
             type="button"
             class="primary"
-            disabled={signing.state.value.is !== 'done'}
+            disabled={whyNone !== undefined}
             onClick={takeFromSignView}
           >
             Use the one from Sign
@@ -65,6 +86,11 @@ export function View() {
             Choose files
           </FileButton>
         </div>
+        {whyNone && (
+          <span class="quiet">
+            <a href="#sign">Sign</a> has no signature to use: {whyNone}.
+          </span>
+        )}
       </div>
       <VerdictPanel />
       <div class="slots">
@@ -74,8 +100,8 @@ export function View() {
           title="Public key"
           placeholder="Paste PEM or JWK, or drop a .pub file"
         />
-        <DropZone label="Message" class="card" onFiles={takeInto(message)}>
-          <MessageBox message={message} />
+        <DropZone label="Message" class="card" onFiles={takeMessageFiles}>
+          <MessageBox message={message} onFiles={takeMessageFiles} />
         </DropZone>
         <SlotCard
           slot={signature}

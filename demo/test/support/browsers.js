@@ -71,6 +71,9 @@ async function watch(page, site) {
   return faults;
 }
 
+/** For what can't differ by engine. */
+export const inChromium = (title, body) => inBrowsers(title, body, ['Chromium']);
+
 /** `body` gets a visitor, who has a fresh page and an empty folder in each test. */
 export function inBrowsers(title, body, names = Object.keys(BROWSERS)) {
   for (const name of names) {

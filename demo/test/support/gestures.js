@@ -48,6 +48,17 @@ export const doubleClick = ({ page }, selector) =>
     }
   });
 
+/** Taps the screen where an element is drawn, whatever lies over it, and scrolls nothing first. */
+export async function tap({ page }, selector) {
+  const { x, y, isOnScreen } = await page.$eval(selector, (element) => {
+    const { x, y, width, height, bottom } = element.getBoundingClientRect();
+    return { x: x + width / 2, y: y + height / 2, isOnScreen: y >= 0 && bottom <= innerHeight };
+  });
+  expect(isOnScreen, `${selector} is on the screen`).toBe(true);
+  // WebKitGTK's driver has no touch.
+  await (page.touchscreen?.tap(x, y) ?? page.mouse.click(x, y));
+}
+
 /** Sparse, and too long to be finished before a test's next step however slow that is. */
 export function writeHugeFile(visitor, name) {
   visitor.write(name, '');

@@ -14,10 +14,12 @@ export async function sampleOf(schemeExport) {
   const scheme = SCHEMES[schemeExport];
   const seed = crypto.getRandomValues(new Uint8Array(32));
   const { publicKey, secretKey } = await scheme.generateKeyPair({ seed });
-  const sign = async (message) => Buffer.from(await scheme.sign(message, secretKey));
+  const sign = async (message, options) =>
+    Buffer.from(await scheme.sign(message, secretKey, options));
   return {
     publicPem: await exportKey(publicKey, 'pem'),
     secretPem: await exportKey(secretKey, 'pem'),
+    publicDer: Buffer.from(await exportKey(publicKey, 'der')),
     shortPem: await exportSeed(seed, scheme, 'pem'),
     fingerprint: await fingerprint(publicKey),
     signature: await sign(MESSAGE),
@@ -25,10 +27,16 @@ export async function sampleOf(schemeExport) {
   };
 }
 
-/** A key, message and signature from Bouncy Castle 1.65, by their files' names. */
-export const OLD_FORM = Object.fromEntries(
-  ['leaf.pub', 'msg.txt', 'msg.txt.sig'].map((name) => [
-    name,
-    readFileSync(inProject('test/vectors/bouncy-castle-jca/1.65-p-I', name)),
-  ]),
-);
+export const PICTURE = Buffer.concat([
+  Buffer.from('\x89PNG\r\n\x1a\n', 'latin1'),
+  Buffer.alloc(900),
+]);
+
+/** Files from a version of Bouncy Castle, by their names. 1.65 signs in the old form. */
+export const fromBouncyCastle = (version, ...names) =>
+  Object.fromEntries(
+    names.map((name) => [
+      name,
+      readFileSync(inProject('test/vectors/bouncy-castle-jca', `${version}-p-I`, name)),
+    ]),
+  );

@@ -55,7 +55,7 @@ export function actionsOn(page, url, folder) {
     /** Replaces a box's text in one stroke, as pasting does. */
     fill: (box, value) =>
       page.$eval(
-        `textarea[name=${box}]`,
+        `[name=${box}]`,
         (element, text) => {
           element.value = text;
           element.dispatchEvent(new Event('input', { bubbles: true }));
@@ -69,14 +69,18 @@ export function actionsOn(page, url, folder) {
         selector,
         (element, entries) => {
           const dataTransfer = new DataTransfer();
-          for (const [name, bytes] of entries) {
-            dataTransfer.items.add(new File([Uint8Array.from(bytes)], name));
+          for (const [name, base64] of entries) {
+            const bytes = Uint8Array.from(atob(base64), (byte) => byte.charCodeAt(0));
+            dataTransfer.items.add(new File([bytes], name));
           }
           element.dispatchEvent(
             new DragEvent('drop', { dataTransfer, bubbles: true, cancelable: true }),
           );
         },
-        Object.entries(files).map(([name, content]) => [name, [...Buffer.from(content)]]),
+        Object.entries(files).map(([name, content]) => [
+          name,
+          Buffer.from(content).toString('base64'),
+        ]),
       ),
 
     async download(label, name) {
