@@ -22,7 +22,7 @@ const HELP = `npm run bench -- [options]
   --only PATTERN   the contenders whose scheme and implementation match, such as "p-I wasm"
   --peer COMMAND   alternate with a program that prints its own timings; may be repeated
   --against COMMIT build that commit too, alternate with it, and give the ratios
-  --features       also time hybrids, tokens and the command
+  --features       also time hybrids, tokens, manifests and the command
   --keys           also time verifying under many keys
   --kernels        only time each kernel of the C core
   --costs          also time start-up and a 100 MB message

@@ -241,6 +241,33 @@ describe('qtesla/jwt', () => {
   });
 });
 
+describe('qtesla/manifest', () => {
+  test.each(['await import', 'require'])(
+    "works, with the main entry's error, by %s",
+    async (load) => {
+      const program = `(async () => {
+      const [{ QteslaError, qteslaP1 }, { signManifest, verifyManifest }] = [${load}('qtesla'), ${load}('qtesla/manifest')];
+      const signer = await qteslaP1.signer((await qteslaP1.generateKeyPair()).secretKey);
+      const { manifest, signature } = await signManifest([['a', 'alpha']], signer);
+      const release = await verifyManifest(manifest, signature, await qteslaP1.verifier(signer.publicKey));
+      await release.verifyFile('a', 'alpha');
+      const error = await release.verifyFile('a', '').catch((reason) => reason);
+      console.log(JSON.stringify([release.paths, error.constructor === QteslaError]));
+    })()`;
+      expect(await run(process.execPath, ['-e', program], { cwd: app })).toBe('[["a"],true]\n');
+    },
+  );
+
+  test('has its hash only in a bundle that imports it, and its notice in the tarball', async () => {
+    const hasHash = async (code) => (await bundle(code))['/stdin.js'].includes('Hash_Update');
+    expect(await hasHash("export * from 'qtesla'; export * from 'qtesla/keys'")).toBe(false);
+    expect(await hasHash("export * from 'qtesla/manifest'")).toBe(true);
+    expect(readFileSync(join(installed, 'dist/NOTICES.txt'), 'utf8')).toContain(
+      'code of hash-wasm',
+    );
+  });
+});
+
 test('importing starts nothing, and racing calls load one module', async () => {
   const program = `
     let loads = 0;

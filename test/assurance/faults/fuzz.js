@@ -75,3 +75,19 @@ export const TOKEN_FAULTS = [
     report: /not safe to show/,
   },
 ];
+
+export const MANIFEST_FAULTS = [
+  {
+    name: 'a path may come twice',
+    edit: edit('src/manifest/format.ts', 'byBytes(previous, path) «>=» 0', '>'),
+    report: /readings of the manifest differ/,
+  },
+];
+
+export const LIST_FAULTS = [
+  {
+    name: 'a key may have two lines',
+    edit: edit('src/manifest/signatures.ts', 'if («list.has(key)»)', 'false'),
+    report: /readings of the list differ/,
+  },
+];

@@ -73,13 +73,13 @@ describeUnless(withoutChromium, 'for a browser,', () => {
     await expectBuilt(cwd);
   });
 
-  const fitting = ['', '/keys', '/webcrypto', '/hybrid', '/legacy', '/jwt'].map(
-    (end) => `qtesla${end}`,
-  );
-  test(`webpack gives no hint about size for all of ${fitting.join(', ')}`, async () => {
-    const source = fitting.map(
-      (entry, i) => `import * as e${i} from '${entry}'; console.log(e${i});`,
-    );
+  test.each([
+    'qtesla qtesla/keys qtesla/webcrypto qtesla/hybrid qtesla/legacy qtesla/jwt',
+    'qtesla qtesla/keys qtesla/hybrid qtesla/manifest',
+  ])('webpack gives no hint about size for all of %s', async (fitting) => {
+    const source = fitting
+      .split(' ')
+      .map((entry, i) => `import * as e${i} from '${entry}'; console.log(e${i});`);
     await webpack(await project({ 'src/index.js': source.join('\n') }));
   });
 

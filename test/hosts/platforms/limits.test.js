@@ -46,7 +46,7 @@ describe('limits:', () => {
       snapshot(); // Node defines some globals when others are first read
       const before = snapshot();
       for (const host of ['node', 'web']) {
-        for (const entry of ['index', 'keys', 'webcrypto', 'jwt', 'research', 'hybrid', 'legacy']) {
+        for (const entry of ['index', 'keys', 'webcrypto', 'jwt', 'research', 'hybrid', 'legacy', 'manifest']) {
           const stem = './node_modules/qtesla/dist/' + host + '/' + entry;
           await import(stem + '.js');
           require(stem + '.cjs');

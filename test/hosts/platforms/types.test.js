@@ -8,6 +8,7 @@ const ANYWHERE = `
   import { type HybridScheme, qteslaP3Ed25519 } from 'qtesla/hybrid';
   import { exportKey, exportSeed, type HybridJwk, importKey, type Jwk } from 'qtesla/keys';
   import { verifyLegacy } from 'qtesla/legacy';
+  import { type Release, signManifest, verifyManifest } from 'qtesla/manifest';
   import { exploreParameters, parameterSets, tesla416 } from 'qtesla/research';
   import { type Subtle, subtle } from 'qtesla/webcrypto';
 
@@ -29,6 +30,8 @@ const ANYWHERE = `
     using signer = await scheme.signer(key);
     // @ts-expect-error
     signer.signSync('text');
+    const { manifest, signature } = await signManifest([['a', 'text'], ['b', key]], signer);
+    (await verifyManifest(manifest, signature, [await scheme.verifier(key)])) satisfies Release;
     const valid = await verifyLegacy(key, 'text', key);
     return [await exportKey(key, 'jwk'), await exportKey<HybridJwk>(key, 'jwk'), valid];
   }

@@ -1,5 +1,5 @@
 // What every row runs. It is handed the package's entries, so each row loads them in its own way.
-import { sha256 } from '@noble/hashes/sha2.js';
+import { sha256, sha512 } from '@noble/hashes/sha2.js';
 import { bouncyCastle, fromHex, storedCases, toHex } from '../../../support/known-answers.js';
 import secretP1 from '../../../vectors/bouncy-castle/p-I.private.pem';
 import publicP1 from '../../../vectors/bouncy-castle/p-I.public.pem';
@@ -213,6 +213,39 @@ const CHECKS = {
     same('one error class for all entries', error instanceof core.QteslaError, true);
   },
 
+  async manifests(scheme, { manifest: { addSignature, signManifest, verifyManifest } }) {
+    const pairs = [
+      await storedPair(scheme),
+      await scheme.generateKeyPair({ seed: fromHex('01'.repeat(32)) }),
+    ];
+    const [first, second] = await Promise.all(
+      pairs.map(({ secretKey }) => scheme.signer(secretKey)),
+    );
+    const verifiers = await Promise.all(pairs.map(({ publicKey }) => scheme.verifier(publicKey)));
+    const long = Uint8Array.from({ length: (1 << 20) + 1 }, (_, i) => i % 251);
+    async function* chunks() {
+      const chunk = new Uint8Array(100_001);
+      for (let at = 0; at < long.length; at += chunk.length) {
+        const part = long.subarray(at, at + chunk.length);
+        chunk.set(part);
+        yield chunk.subarray(0, part.length);
+      }
+    }
+    const { manifest, signature } = await signManifest(
+      [
+        ['é', ''],
+        ['a', long],
+      ],
+      first,
+    );
+    same('hash', String.fromCharCode(...manifest).includes(`${toHex(sha512(long))}  a\n`), true);
+    const both = await addSignature(manifest, signature, second);
+    const { verifyFile } = await verifyManifest(manifest, both, verifiers, { threshold: 2 });
+    await Promise.all([verifyFile('a', chunks()), verifyFile('a', long), verifyFile('é', '')]);
+    const error = await verifyFile('a', long.subarray(1)).catch((reason) => reason);
+    same('code', error?.code, 'ERR_MANIFEST_FILE');
+  },
+
   async research(scheme, { core, research: { createQtesla, parameterSets, teslaSharp1 } }) {
     const { signature, message } = bouncyCastle[scheme.name].signatures[1];
     const { verify } = createQtesla(parameterSets[scheme.name]);
@@ -231,7 +264,7 @@ const CHECKS = {
 export const CHECK_NAMES = Object.keys(CHECKS);
 
 /** Resolves to JSON: for each set, its back end and each check's outcome. */
-export async function runSuite(core, keys, webcrypto, research, jwt, hybrid, legacy) {
+export async function runSuite(core, keys, webcrypto, research, jwt, hybrid, legacy, manifest) {
   const reports = [];
   for (const scheme of [core.qteslaP1, core.qteslaP3]) {
     const checks = {};
@@ -244,6 +277,7 @@ export async function runSuite(core, keys, webcrypto, research, jwt, hybrid, leg
         jwt,
         hybrid,
         legacy,
+        manifest,
       }).then(
         () => 'passed',
         (error) => `${error}`,

@@ -18,6 +18,7 @@ const ENTRIES = {
   jwt: 'qtesla/jwt',
   hybrid: 'qtesla/hybrid',
   legacy: 'qtesla/legacy',
+  manifest: 'qtesla/manifest',
 };
 
 const byName = (entry) => entry;
@@ -30,7 +31,7 @@ const requireLine = (name, from) => `const ${name} = require('${from}');`;
 function prelude(load, locate, suite) {
   const lines = Object.entries(ENTRIES).map(([name, entry]) => load(name, locate(entry)));
   return `${lines.join('\n')} ${suite}
-    const run = async () => (await suite).runSuite(core, keys, webcrypto, research, jwt, hybrid, legacy);\n`;
+    const run = async () => (await suite).runSuite(core, keys, webcrypto, research, jwt, hybrid, legacy, manifest);\n`;
 }
 
 const importedSuite = importLine('suite', './suite.mjs');

@@ -15,6 +15,7 @@ export const WITHOUT_SUBTLE = {
   hybridVerify: noEd25519,
   subtleMethods: /needs the platform's crypto\.subtle\.digest/,
   subtleWrap: /needs the platform's crypto\.subtle\.importKey/,
+  manifests: /fingerprint needs crypto\.subtle/,
   passphrase: /needs crypto\.subtle.*set globalThis\.crypto/,
 };
 
