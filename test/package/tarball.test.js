@@ -187,16 +187,21 @@ describe('the built files', () => {
 
   test('hold qtesla/research in its own entry, which no other imports', () => {
     for (const path of builtFiles()) {
-      const sources = sourcesOf(path).filter((source) => !source.endsWith('@exodus/bytes'));
+      const sources = sourcesOf(path).filter(
+        (source) => !/(@exodus\/bytes|hash-wasm)$/.test(source),
+      );
       expect(sources.length > 0, path).toBe(/research\.c?js$/.test(path));
       expect(textOf(path)).not.toMatch(/research\.c?js/);
     }
   });
 
-  test("hold the text library only in the web's keys and tokens", () => {
+  test.each([
+    ['@exodus/bytes', /^(web|workerd).(key-formats|jwt)\./],
+    ['hash-wasm', /^web.manifest\./],
+  ])('hold %s only in %s', (name, files) => {
     for (const path of builtFiles()) {
-      const holdsIt = sourcesOf(path).some((source) => source.endsWith('@exodus/bytes'));
-      expect(holdsIt, path).toBe(/^(web|workerd).(key-formats|jwt)\./.test(path));
+      const holdsIt = sourcesOf(path).some((source) => source.endsWith(name));
+      expect(holdsIt, path).toBe(files.test(path));
     }
   });
 
@@ -205,7 +210,12 @@ describe('the built files', () => {
       .flatMap(sourcesOf)
       .filter((source) => source.includes('node_modules'));
     const packages = [...new Set(names.map((source) => source.split('node_modules/').at(-1)))];
-    expect(packages.sort()).toEqual(['@exodus/bytes', '@noble/ciphers', '@noble/hashes']);
+    expect(packages.sort()).toEqual([
+      '@exodus/bytes',
+      '@noble/ciphers',
+      '@noble/hashes',
+      'hash-wasm',
+    ]);
     const notices = readFileSync(join(installed, 'dist/NOTICES.txt'), 'utf8');
     for (const name of packages) {
       expect(notices).toContain(
