@@ -31,7 +31,10 @@ const ITEMS_PER_THREAD = 400;
  */
 export const UNPAUSED_ITEMS = 16;
 
+/** Copies a collection, as one that was emptied or sorted meanwhile would have items go unjudged. */
 export function checkItems(items: unknown, name: string): Iterable<unknown> {
+  if (Array.isArray(items)) return items.slice();
+  if (items instanceof Set) return [...items];
   // A string and a byte array are iterable too, but each is one message.
   if (
     typeof items !== 'object' ||
@@ -47,7 +50,7 @@ export function checkItems(items: unknown, name: string): Iterable<unknown> {
 /** The streams in a collection are open already, and could flow away or fail before their turn. */
 function holdStreams(items: Iterable<unknown>): ((stopped: boolean) => void)[] {
   const releases = [];
-  for (const item of Array.isArray(items) || items instanceof Set ? items : []) {
+  for (const item of Array.isArray(items) ? items : []) {
     if (typeof item !== 'object' || item === null || isBytes(item)) continue;
     // Not through a getter, which must run only when its item is reached.
     const message: unknown = Object.getOwnPropertyDescriptor(item, 'message')?.value ?? item;
@@ -131,15 +134,20 @@ class Batch<Result> {
       return;
     }
     const copy = hold({ request: captureRequest(given), cost: hashingCost(given) });
+    const dropCopy = (): void => {
+      this.#requests.delete(copy);
+      wipeRequest(copy);
+    };
     const sendLast = (request: Request): Promise<Results[Kind]> =>
       new Promise((resolve) => {
         send(request, resolve);
-        this.#requests.delete(copy);
-        wipeRequest(copy);
+        dropCopy();
       });
-    runStage(stage, this.#queue.engine, this.#call, copy, sendLast).then(finish, (error) =>
-      isInvalidKey(error) ? finish(false) : this.#fail(error),
-    );
+    runStage(stage, this.#queue.engine, this.#call, copy, sendLast).then(finish, (error) => {
+      dropCopy();
+      if (isInvalidKey(error)) finish(false);
+      else this.#fail(error);
+    });
   }
 
   #fail(error: unknown): void {

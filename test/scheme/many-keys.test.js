@@ -1,4 +1,5 @@
 // A scheme's verifyBatch, and bursts of verify under many keys, give what lone calls give.
+import { execFileSync } from 'node:child_process';
 import { Readable } from 'node:stream';
 import fc from 'fast-check';
 import { qteslaP1 } from 'qtesla';
@@ -89,6 +90,19 @@ describe.each([qteslaP1, qteslaP1Ed25519])("$name's verifyBatch", async (scheme)
     }
   });
 
+  test('judges every item, though its array or set is emptied or sorted meanwhile', async () => {
+    const verdicts = [...Array(99).fill(true), false];
+    const rows = () => verdicts.map((isGood) => ({ ...first, ...(!isGood && { message: 'b' }) }));
+    for (const owner of [scheme.with({}), scheme, await scheme.verifier(first.publicKey)]) {
+      const [emptied, reversed, set] = [rows(), rows(), new Set(rows())];
+      const verifying = [emptied, reversed, set].map((items) => owner.verifyBatch(items));
+      emptied.length = 0;
+      reversed.reverse();
+      set.clear();
+      expect(await Promise.all(verifying)).toEqual([verdicts, verdicts, verdicts]);
+    }
+  });
+
   test('judges each item by what its arrays held when it was read', async () => {
     const publicKey = new Uint8Array(scheme.lengths.publicKey);
     const keys = [first, second, first, second].map((item) => item.publicKey);
@@ -166,10 +180,23 @@ describe.each([qteslaP1, qteslaP1Ed25519])("$name's verifyBatch", async (scheme)
   test('keeps the order across several windows', async () => {
     const long = { ...first, message: new Uint8Array(MIB) };
     const items = Array.from({ length: 36 }, (_, i) => [first, long, second, first][i % 4]);
-    expect(await scheme.verifyBatch(new Set(items.map((item) => ({ ...item }))))).toEqual(
-      items.map((item) => item !== long),
-    );
+    expect(await scheme.verifyBatch(items.values())).toEqual(items.map((item) => item !== long));
   });
+});
+
+test("a hybrid's batch keeps nothing of the items that had a bad Ed25519 key", () => {
+  const script = `import { qteslaP1Ed25519 as scheme } from 'qtesla/hybrid';
+    const publicKey = new Uint8Array(scheme.lengths.publicKey);
+    const item = { signature: new Uint8Array(), message: new Uint8Array(1 << 17), publicKey };
+    function* items() {
+      for (let i = 0; i < 800; i++) yield item;
+      gc();
+      console.log(process.memoryUsage().arrayBuffers);
+    }
+    await scheme.with({ threads: 1 }).verifyBatch(items());`;
+  const flags = ['--expose-gc', '--no-concurrent-array-buffer-sweeping', '--input-type=module'];
+  const kept = execFileSync(process.execPath, [...flags, '-e', script], { encoding: 'utf8' });
+  expect(Number.parseInt(kept, 10)).toBeLessThan(50 * MIB); // of 100 MiB of messages
 });
 
 test('the index of keys joins equal ones, and no others', () => {
