@@ -9,7 +9,7 @@ export const MAX_MANIFEST_BYTES = 64 << 20;
 /** Of the 255 bytes of a signature's context, the format takes 18. */
 export const MAX_CONTEXT_BYTES = 237;
 
-const CONTEXT = 'qtesla manifest 1';
+export const CONTEXT = 'qtesla manifest 1';
 const FIRST_LINE = '# qtesla manifest 1';
 const KEY_START = '# key: ';
 const TIME_LINE = /^# signed: (\d{4}-\d\d-\d\dT\d\d:\d\d:\d\dZ)$/;

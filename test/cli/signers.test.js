@@ -107,6 +107,8 @@ test.each([
   [{}, 'ann', []],
   [{}, 'bob', [ann.name]],
   [{ 'M.sig': listOf(A, B) }, 'ann', [bob.name]],
+  [{ 'M.sig': listOf(A, '# bob', B, B) }, 'ann', [bob.name]],
+  [{ M: `\ufeff${TEXT.replaceAll('\n', '\r\n')}` }, 'bob', [ann.name]],
 ])(
   "signing afresh warns of each other key's signature that it drops: %#",
   async (files, key, names) => {
@@ -116,6 +118,21 @@ test.each([
     expect([status, stderr.match(/SHA256:[\w+/]+/g) ?? []]).toEqual([0, names]);
   },
 );
+
+test('signing a manifest as a file warns, with a context too', async () => {
+  const { stderr } = await released().run('sign --key bob.key M --context app');
+  expect(stderr).toMatch(/warning: M is a manifest, but now has an ordinary signature/);
+});
+
+test('a path such as __proto__ is only a name, and a cut or longer file has changed', async () => {
+  const names = ['__proto__', 'constructor', 'toString'];
+  const M = manifestOf(ann, [...names.map((name) => [name, 'alpha']), ['valueOf', '']]);
+  const files = { M, 'M.sig': await ann.sign(M), constructor: 'alph', toString: 'alpha\n' };
+  const { run } = released({ ...files, ['__proto__']: 'alpha' });
+  const { status, stdout } = await run(`${BOTH} --json`);
+  const statuses = JSON.parse(stdout).files.map((file) => file.status);
+  expect([status, statuses]).toEqual([1, ['good', 'changed', 'changed', 'missing']]);
+});
 
 describe('verify --threshold', async () => {
   const elsewhere = await bob.line(manifestOf(ann, undefined, 'app 2.0.0'));

@@ -1,4 +1,4 @@
-import { startsAsManifest } from '../../manifest/format.js';
+import { CONTEXT, startsAsManifest } from '../../manifest/format.js';
 import { type Arguments, type Command, contextOption, UsageError } from '../arguments.js';
 import { identifyInputs, isStdout, toChosenPlace, toFile } from '../files/destination.js';
 import {
@@ -43,7 +43,7 @@ async function signFiles(args: Arguments): Promise<Status> {
         const save = await (chosen
           ? toChosenPlace(chosen, inputs, args.flags.has('armor'))
           : toFile(`${file}.sig`, inputs));
-        const start = chosen || context ? undefined : await peek(file);
+        const start = chosen || context?.startsWith(CONTEXT) ? undefined : await peek(file);
         await save(encode(await streamFile(file, (chunks) => signer.sign(chunks, { context }))));
         if (start && startsAsManifest(start)) complain(`warning: ${file} ${SIGNED_AS_FILE}`);
         if (reports) await print(`${labelOf(file)}: signed, ${chosen ?? `${file}.sig`}`);

@@ -2,14 +2,15 @@
 import { createHash, timingSafeEqual } from 'node:crypto';
 import type { Stats } from 'node:fs';
 import { importKey } from '../../keys/index.js';
+import { startsAsSignatureList } from '../../keys/lenient/signature.js';
 import {
   byBytes,
   claimedKey,
   isComment,
+  isFingerprint,
   pathFault,
   startsAsManifest,
 } from '../../manifest/format.js';
-import { asList, readSignatures } from '../../manifest/signatures.js';
 import { signHashes } from '../../manifest/write.js';
 import { type Arguments, textOption, UsageError } from '../arguments.js';
 import { checkReplaceable, type Inputs, identifyInputs } from '../files/destination.js';
@@ -101,13 +102,13 @@ async function hashesOf(folder: Folder, files: Files, key: SigningKey) {
   return hashes as Map<string, string>;
 }
 
-/** The keys that the present signature file claims to be by. None, if it can't be read. */
+/** The keys that the present signature file claims to be by, even if an editor has spoilt either file. */
 async function earlierSigners(name: string): Promise<string[]> {
-  const nothing = () => new Uint8Array();
-  const signatures = readSignatures(await readSignaturesOf(name).catch(nothing));
-  if ('cause' in signatures) return [];
-  const maker = claimedKey(await readRegularFile(name, 128).catch(nothing));
-  return [...asList(signatures, maker ?? '').keys()].filter(Boolean);
+  const nothing = () => Buffer.alloc(0);
+  const signatures = await readSignaturesOf(name).catch(nothing);
+  const isLone = signatures.length > 0 && !startsAsSignatureList(signatures);
+  const naming = isLone ? await readRegularFile(name, 128).catch(nothing) : signatures;
+  return [...new Set(naming.toString().split(/\s/).filter(isFingerprint))];
 }
 
 export async function signRelease(args: Arguments): Promise<Status> {
