@@ -277,8 +277,24 @@ inChromium('Sorting and reading on Sign', (visitor) => {
     await visitor.press('Hybrid with Ed25519');
     await visitor.sees('[role=alert]', /^This browser has no Ed25519[^:]*$/);
     await visitor.press('qTESLA-p-I');
+    await visitor.sees('[role=alert]', /^This WebAssembly module can’t run[^:]*$/);
+    await visitor.page.evaluate('delete window.WebAssembly');
+    await visitor.press('qTESLA-p-I');
     await visitor.sees('[role=alert]', /^This browser does not run WebAssembly[^:]*$/);
     expect(await visitor.text('.key input:checked')).toBe('qTESLA-p-III');
+  });
+
+  test('a part of the page that does not arrive is called that', async () => {
+    await visitor.open();
+    await visitor.seesSigned();
+    await visitor.page.setRequestInterception(true);
+    visitor.page.on('request', (request) =>
+      request.respond({ contentType: 'text/javascript', body: '<p>Sign in to this network' }),
+    );
+    await visitor.press('Hybrid with Ed25519');
+    await visitor.sees('[role=alert]', /^A part of this page failed to download/);
+    await visitor.drop('.key', { 'a.key': sample.secretPem });
+    await visitor.sees('[role=alert]', /^Could not use a.key. A part of this page failed/);
   });
 
   test('messages and file names stay text', async () => {

@@ -255,7 +255,7 @@ inChromium('Sorting and reading on Verify', (visitor) => {
 
   test('a signature verifies in its own context alone', async () => {
     await visitor.drop('h1', { ...FILES, 'm.txt.sig': await sign(MESSAGE, { context: 'bank' }) });
-    await visitor.sees('.verdict', /Not valid.*If it was made with a context/);
+    await visitor.sees('.verdict', /Not valid.*If the signature was made with a context/);
     await visitor.fill('context', 'bank');
     await visitor.sees('.verdict', /Valid signature.*in the context “bank”/);
     await visitor.drop('h1', FILES);

@@ -15,12 +15,6 @@ const builtPackage = {
     bundler.onResolve({ filter: /^qtesla(\/|$)/ }, ({ path, kind, resolveDir }) =>
       resolveDir === inProject() ? undefined : bundler.resolve(path, { kind, resolveDir: ROOT }),
     );
-    // What the demo takes from src/ must share the built main entry, not bundle its source.
-    bundler.onResolve({ filter: /\/index\.js$/ }, ({ path, kind, resolveDir }) =>
-      join(resolveDir, path) === inProject('src/index.js')
-        ? bundler.resolve('qtesla', { kind, resolveDir: ROOT })
-        : undefined,
-    );
   },
 };
 

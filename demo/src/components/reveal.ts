@@ -14,7 +14,8 @@ export function useReveal(element: RefObject<HTMLElement | null>, news: unknown)
     if (!news) return;
     const timer = setTimeout(() => {
       if (fieldInUse() || document.activeElement?.closest('form')) return;
-      element.current?.scrollIntoView({ block: 'nearest' });
+      const isTall = (element.current?.offsetHeight ?? 0) > innerHeight;
+      element.current?.scrollIntoView({ block: isTall ? 'start' : 'nearest' });
     }, SETTLE_MS);
     return () => clearTimeout(timer);
   }, [element, news]);

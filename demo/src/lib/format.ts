@@ -34,18 +34,20 @@ export function nameOf(source: File | string): string {
 export const UNREADABLE =
   'The file could not be read. It may be a folder, or have changed since it was chosen.';
 
-/** Browsers give a failed `import()` no class or code of its own, so only its words tell it. */
-const FAILED_IMPORT = /dynamically imported module|Importing a module script/;
+const RELOAD = 'Check your connection, save any key that you want to keep, and reload the page.';
 
-const NOT_DOWNLOADED =
-  'A part of this page failed to download. Check your connection, save any key that you want ' +
-  'to keep, and reload the page.';
+/** For a failed `import()`, whose error has no class or code of its own. */
+export function notDownloaded(cause: unknown): never {
+  throw new Error(`A part of this page failed to download. ${RELOAD}`, { cause });
+}
 
 function missingFeature(error: Error): string {
   if (error.cause instanceof DOMException)
     return 'This browser has no Ed25519, which a hybrid key needs.';
   if (!crypto.subtle) return 'Browsers let this page do its cryptography only over HTTPS.';
-  return 'This browser does not run WebAssembly, which the page needs.';
+  if (!globalThis.WebAssembly)
+    return 'This browser does not run WebAssembly, which the page needs.';
+  return `This WebAssembly module can’t run in your browser, or failed to download. ${RELOAD}`;
 }
 
 export const hasCode = (error: unknown, code: QteslaError['code']): boolean =>
@@ -57,7 +59,6 @@ export const needsPassphrase = (error: unknown): boolean => hasCode(error, 'ERR_
 export function reasonOf(error: unknown): string {
   if (!(error instanceof Error)) return String(error);
   if (['NotFoundError', 'NotReadableError', 'AbortError'].includes(error.name)) return UNREADABLE;
-  if (FAILED_IMPORT.test(error.message)) return NOT_DOWNLOADED;
   if (hasCode(error, 'ERR_BACKEND_UNAVAILABLE')) return missingFeature(error);
   // A bad key's `diagnosis` is its message without the advice to a programmer.
   const reason = 'diagnosis' in error ? String(error.diagnosis) : error.message;

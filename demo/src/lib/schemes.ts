@@ -1,5 +1,6 @@
 import { qteslaP1, qteslaP3, type Scheme } from 'qtesla';
 import type { HybridScheme } from 'qtesla/hybrid';
+import { notDownloaded } from './format.js';
 
 export type AnyScheme = Scheme | HybridScheme;
 
@@ -17,7 +18,7 @@ export const plainOf = ({ name }: AnyScheme): Scheme =>
 
 /** The hybrids are downloaded when first wanted, which keeps the first view small. */
 export async function hybridOf({ name }: Scheme): Promise<HybridScheme> {
-  const { qteslaP1Ed25519, qteslaP3Ed25519 } = await import('qtesla/hybrid');
+  const { qteslaP1Ed25519, qteslaP3Ed25519 } = await import('qtesla/hybrid').catch(notDownloaded);
   return name === qteslaP1.name ? qteslaP1Ed25519 : qteslaP3Ed25519;
 }
 

@@ -1,5 +1,7 @@
 // The first view reads no key, so the reader is a download of its own.
-export const loadKeyReader = () => import('../lib/key-file.js');
+import { notDownloaded } from '../lib/format.js';
+
+export const loadKeyReader = () => import('../lib/key-file.js').catch(notDownloaded);
 
 // It is fetched at the first sign of use, as a careful visitor goes offline before giving a key.
 // Whoever needs it reports a failure.

@@ -5,8 +5,10 @@ import { fill } from '../lib/intake.js';
 import { exportKey } from '../lib/key-writer.js';
 import { currentKey } from '../sign/keys.js';
 import { message as signedMessage, signing } from '../sign/signing.js';
-import { type Held, hintFor, roleOfText, sortFiles } from './sort.js';
-import { hasMessage, key, message, signature, sorting } from './state.js';
+import { isManifest } from './release.js';
+import { type Held, hintFor, roleOfText } from './sort.js';
+import { namesIn, sortWithRelease } from './sort-release.js';
+import { attached, hasMessage, key, message, releaseFiles, signature, sorting } from './state.js';
 
 const BOXES = { key, message, signature };
 
@@ -26,18 +28,21 @@ function held(): Held {
     message: hasMessage.value,
     signature: isFilled(signature.entry.value) && !signature.problem.value,
     signatureName: signature.entry.value.fileName,
+    content: message.content.value,
+    release: releaseFiles.value,
   };
 }
 
-export function takeFiles(files: Files): void {
-  take(async () => {
-    const { sorted, note } = await sortFiles(files, held());
-    for (const role of ['key', 'message', 'signature'] as const) {
-      await fill(BOXES[role], role, sorted[role]);
-    }
-    message.note.value = note;
-  });
+async function sort(files: File[]): Promise<void> {
+  const { sorted, note, release } = await sortWithRelease(files, held());
+  for (const role of ['key', 'message', 'signature'] as const) {
+    await fill(BOXES[role], role, sorted[role]);
+  }
+  if (release) attached.value = { manifest: message.content.value, files: release };
+  message.note.value = note;
 }
+
+export const takeFiles = (files: Files): void => take(() => sort(files));
 
 /** One file goes in the box that it was given to. Several are sorted. */
 export const takeInto = (box: { give(file: File): unknown }) => (files: Files) =>
@@ -45,6 +50,8 @@ export const takeInto = (box: { give(file: File): unknown }) => (files: Files) =
 
 export const takeMessageFiles = takeInto({
   async give(file: File) {
+    const isListed = (await namesIn(message.content.value)).includes(file.name);
+    if (isListed || (await isManifest(file))) return sort([file]);
     message.give(file);
     message.note.value = await hintFor(file, held());
   },

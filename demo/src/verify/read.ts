@@ -21,7 +21,8 @@ export interface PublicKey extends Part {
 }
 
 export interface Signature extends Part {
-  scheme: AnyScheme;
+  /** A manifest's list of signatures has none. */
+  scheme: AnyScheme | undefined;
   /** It was not encoded, so only its length makes it a signature. */
   raw: boolean;
 }
@@ -83,6 +84,11 @@ export async function readSignature(source: File | string): Promise<Signature> {
     typeof source === 'string'
       ? new TextEncoder().encode(source)
       : await readSmallFile(source, 'signature');
+  const text = new TextDecoder().decode(content);
+  if (/^\s*# qtesla signatures\b/.test(text)) {
+    const summary = 'A manifest’s list of signatures';
+    return { scheme: undefined, data: content, text, summary, raw: false };
+  }
   try {
     const { scheme, signature: data } = await importSignature(content, { schemes });
     if (isText(data)) throw new Error(TEXT);

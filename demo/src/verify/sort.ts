@@ -18,6 +18,10 @@ export interface Held {
   message: boolean;
   signature: boolean;
   signatureName: string | undefined;
+  /** The message. */
+  content: Blob;
+  /** The files that are checked against it, if it is a manifest. */
+  release: File[];
 }
 
 /** A signature that is cut short still looks like this, and is then refused as one. */

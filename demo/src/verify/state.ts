@@ -14,6 +14,11 @@ const PAUSE_MS = 400;
 export const key = createSlot('public key', readPublicKey);
 export const signature = createSlot('signature', readSignature);
 export const message = createMessage('');
+/** Files to check against a manifest. They count only while it is the message. */
+export const attached = signal<{ manifest: Blob; files: File[] } | undefined>(undefined);
+export const releaseFiles = computed(() =>
+  attached.value?.manifest === message.content.value ? attached.value.files : [],
+);
 export const sorting = createQueue(message.refuse);
 export const checking = createJob<Verdict>();
 export const secondPass = signal(false);
@@ -34,19 +39,27 @@ let timer: ReturnType<typeof setTimeout> | undefined;
 export function check(flipping?: Role): void {
   const [from, claim, content] = [key.part.value, signature.part.value, message.content.value];
   if (!from || !claim || !ready.value) return;
-  const context = message.context.value;
+  const [context, files] = [message.context.value, releaseFiles.value];
+  const size = (files.length > 0 ? files : [content]).reduce((sum, file) => sum + file.size, 0);
   clearTimeout(timer);
   secondPass.value = false;
-  checking.start(content.size, (options) =>
-    judge({ key: from, signature: claim, message: content, context, flipping }, options, () => {
-      if (!options.signal?.aborted) secondPass.value = true;
-    }),
+  checking.start(size, (options) =>
+    judge(
+      { key: from, signature: claim, message: content, context, files, flipping },
+      {
+        ...options,
+        onSecondPass() {
+          if (!options.signal?.aborted) secondPass.value = true;
+        },
+      },
+    ),
   );
 }
 
 effect(() => {
   // Reading a signal is what makes this run again when it changes.
-  for (const input of [message.content, message.context, key.part, signature.part]) input.value;
+  for (const input of [message.content, message.context, releaseFiles, key.part, signature.part])
+    input.value;
   const conditions = [ready.value, hasMessage.value];
   clearTimeout(timer);
   checking.reset();

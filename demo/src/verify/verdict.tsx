@@ -1,12 +1,15 @@
 import { useRef } from 'preact/hooks';
 import { cancelling } from '../components/cancel.js';
 import { Mark, type MarkKind } from '../components/mark.js';
+import { PassingButton } from '../components/passing-button.js';
 import { Note } from '../components/problem.js';
 import { Progress } from '../components/progress.js';
 import { useReveal } from '../components/reveal.js';
 import { count, list } from '../lib/format.js';
 import type { Flip } from './flip.js';
+import { ReleaseDetails } from './release-details.js';
 import {
+  attached,
   check,
   checking,
   hasMessage,
@@ -14,6 +17,7 @@ import {
   message,
   ready,
   refusals,
+  releaseFiles,
   secondPass,
   signature,
 } from './state.js';
@@ -37,6 +41,8 @@ function waitingFor(): string {
 const OUTCOMES = {
   valid: { kind: 'yes', title: 'Valid signature' },
   old: { kind: 'old', title: 'Valid in the old form only' },
+  release: { kind: 'yes', title: 'Valid release' },
+  unchecked: { kind: 'alert', title: 'Signed, but files are unchecked' },
   invalid: { kind: 'no', title: 'Not valid' },
 } as const;
 
@@ -54,7 +60,7 @@ function describe(): { kind: MarkKind; title: string; text: string } {
         title: 'Checking…',
         text: secondPass.value
           ? 'Not valid in today’s form. Trying the old one.'
-          : 'Reading the message.',
+          : `Reading the ${releaseFiles.value.length > 0 ? 'files' : 'message'}.`,
       };
     case 'cancelled':
       return { kind: 'wait', title: 'Cancelled', text: 'Nothing was checked.' };
@@ -80,16 +86,21 @@ const Flipped = ({ flip: { role, offset, before, after } }: { flip: Flip }) => (
   </p>
 );
 
+function detach(): void {
+  attached.value = undefined;
+}
+
 export function VerdictPanel() {
   const state = checking.state.value;
   const { kind, title, text } = describe();
-  const flip = state.is === 'done' ? state.result.flip : undefined;
-  const reading = state.is === 'running' && message.file.value !== undefined;
+  const { flip, manifest } = state.is === 'done' ? state.result : {};
+  const hasFiles = releaseFiles.value.length > 0;
+  const reading = state.is === 'running' && (hasFiles || message.file.value !== undefined);
   const note = message.note.value;
   const panel = useRef<HTMLElement>(null);
   useReveal(panel, state.is === 'idle' ? refusals.value || note : state);
   return (
-    <section ref={panel} aria-label="Verdict" class={`verdict ${kind}`}>
+    <section ref={panel} aria-label="Verdict" tabIndex={-1} class={`verdict ${kind}`}>
       <div class="outcome">
         <Mark kind={kind} />
         <div role="status">
@@ -107,6 +118,12 @@ export function VerdictPanel() {
         </button>
       </div>
       {reading && <Progress percent={checking.percent} />}
+      {manifest && <ReleaseDetails {...manifest} />}
+      {hasFiles && (
+        <div class="row">
+          <PassingButton onPress={detach}>Remove these files</PassingButton>
+        </div>
+      )}
       <Note text={note} />
       <Note text={key.part.value?.certified ? CERTIFIED : undefined} />
       <div class="row flips">

@@ -23,7 +23,7 @@ function SlotCard(props: {
     <DropZone label={title} class="card" onFiles={onFiles}>
       <div class="heading">
         <h2>{title}</h2>
-        <span class="quiet">{part?.scheme.name}</span>
+        <span class="quiet">{part?.scheme?.name}</span>
       </div>
       {fileName && (
         <p class="source">
@@ -72,7 +72,10 @@ export function View() {
         <h1>
           Check a signature, <em>then break it</em>
         </h1>
-        <p>Drop or paste a public key, a message and a signature, in any order or all at once.</p>
+        <p>
+          Drop or paste a public key, a message and a signature, in any order or all at once. The
+          message may be a release’s manifest.
+        </p>
         <div class="row">
           <button
             type="button"

@@ -91,9 +91,9 @@ export function actionsOn(page, url, folder) {
       await expect.poll(finished).toBe(true);
     },
 
-    /** Runs the `qtesla` command in the visitor's folder. */
+    /** Runs the `qtesla` command in the visitor's folder. A string is split at its spaces. */
     command: (args, env = {}) =>
-      spawnSync(process.execPath, [inProject('dist/node/cli.js'), ...args.split(' ')], {
+      spawnSync(process.execPath, [inProject('dist/node/cli.js'), ...(args.split?.(' ') ?? args)], {
         cwd: folder,
         encoding: 'utf8',
         env: { ...process.env, ...env },
