@@ -48,7 +48,7 @@ inBrowsers('A release', (visitor) => {
     expect(await visitor.text('.release')).toBe('');
     await visitor.drop('h1', signed);
     await visitor.sees('.verdict.no', /does not list extra.exe.*notes.txt matches/);
-    await visitor.press('Remove these files');
+    await visitor.press('Remove the release’s files');
     await visitor.sees('.verdict.alert', '0 of 2');
   });
 });
@@ -74,12 +74,12 @@ inChromium('Sorting a release', (visitor) => {
     await visitor.drop('h1', { ...signed, 'SHA512SUMS.sig': ordinary });
     await visitor.sees('.verdict.alert', /signed as an ordinary file.*No file was checked/);
 
-    const note = { 'note.txt': 'Hi', 'note.txt.sig': await bob.sign('Hi', { context: 'app' }) };
-    await visitor.drop('h1', note);
+    await visitor.drop('h1', { 'note.txt': 'Hi' });
+    await visitor.drop('h1', { 'note.txt.sig': await bob.sign('Hi', { context: 'app' }) });
     await visitor.sees('.verdict', /Valid signature.*this message of 2 bytes/);
   });
 
-  test('counts a name that is in two folders once for each', async () => {
+  test('goes by names, and counts one that is in two folders once for each', async () => {
     mkdirSync(visitor.inFolder('mac'));
     const signed = release(visitor, { app: 'for Linux', 'mac/app': 'for macOS' });
     rmSync(visitor.inFolder('mac'), { recursive: true });
@@ -89,6 +89,8 @@ inChromium('Sorting a release', (visitor) => {
     await visitor.sees('.verdict.alert', /1 of 2.*mac\/app matches.*app is not checked/);
     await visitor.drop('h1', { app: 'for Linux' });
     await visitor.sees(VERDICT, 'Valid release');
+    await visitor.drop('[aria-label=Message]', { 'app (1)': 'for Linux' });
+    await visitor.sees('.verdict.no', 'The manifest does not list app (1), which has taken');
   });
 
   test('on a phone, a long release fits, and its verdict is in view', async () => {

@@ -1,6 +1,6 @@
 // Puts what the visitor gives into the right boxes.
 import type { Files } from '../components/files.js';
-import { base64 } from '../lib/format.js';
+import { base64, nameOf } from '../lib/format.js';
 import { fill } from '../lib/intake.js';
 import { exportKey } from '../lib/key-writer.js';
 import { currentKey } from '../sign/keys.js';
@@ -50,10 +50,12 @@ export const takeInto = (box: { give(file: File): unknown }) => (files: Files) =
 
 export const takeMessageFiles = takeInto({
   async give(file: File) {
-    const isListed = (await namesIn(message.content.value)).includes(file.name);
-    if (isListed || (await isManifest(file))) return sort([file]);
+    const old = message.content.value;
+    if ((await namesIn(old)).includes(file.name) || (await isManifest(file))) return sort([file]);
     message.give(file);
-    message.note.value = await hintFor(file, held());
+    message.note.value = (await isManifest(old))
+      ? `The manifest does not list ${nameOf(file)}, which has taken its place as the message.`
+      : await hintFor(file, held());
   },
 });
 

@@ -89,11 +89,11 @@ function summarise(given: Case, { paths }: Release, files: CheckedFile[]): Verdi
   }
   const sizes = new Map(files.map(({ path, file }) => [path, file.size]));
   const read = bytes([...sizes.values()].reduce((sum, size) => sum + size, 0));
-  const tally = `${signed}. Files checked: ${count(sizes.size)} of ${count(paths.length)}`;
-  if (sizes.size === paths.length)
-    return { outcome: 'release', explanation: `${tally} (${read}).` };
-  const advice = sizes.size > 0 ? ` (${read}). Drop the others` : '. Drop them';
-  return { outcome: 'unchecked', explanation: `${tally}${advice} here to check them.` };
+  const tally = `Files checked: ${count(sizes.size)} of ${count(paths.length)}`;
+  const explanation = `${signed}. ${tally}${sizes.size > 0 ? ` (${read})` : ''}.`;
+  return sizes.size === paths.length
+    ? { outcome: 'release', explanation }
+    : { outcome: 'unchecked', explanation: `${explanation} Drop or choose a file to check it.` };
 }
 
 async function judgeManifest(given: Case, inputs: Inputs, options: Options): Promise<Verdict> {

@@ -1,5 +1,4 @@
 // What a verified manifest says, and what became of each file.
-import { FileName } from '../components/file-name.js';
 import { Mark } from '../components/mark.js';
 import { count } from '../lib/format.js';
 import type { Verdict } from './judge.js';
@@ -43,7 +42,9 @@ export function ReleaseDetails({ release, files }: NonNullable<Verdict['manifest
         {rows.map(({ path, outcome }, index) => (
           <li key={index}>
             <Mark kind={OUTCOMES[outcome][0]} />
-            <FileName name={path} /> <span>{OUTCOMES[outcome][1]}</span>
+            <span>
+              <bdi>{path}</bdi> {OUTCOMES[outcome][1]}
+            </span>
           </li>
         ))}
         {unchecked.length > UNCHECKED_SHOWN && (

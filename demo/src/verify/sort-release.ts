@@ -40,7 +40,10 @@ function withEarlier(added: File[], held: Held, manifest: Blob, names: string[])
 }
 
 /** As `sortFiles`. With a manifest, `release` has all the files to check against it. */
-export async function sortWithRelease(files: File[], held: Held) {
+export async function sortWithRelease(given: File[], held: Held) {
+  // A file that came before a signature of its own is sorted again.
+  const has = (wanted: string): boolean => given.some(({ name }) => name === wanted);
+  const files = [...given, ...held.release.filter(({ name }) => has(`${name}.sig`) && !has(name))];
   const manifest = await manifestFor(files, held);
   if (!manifest) return { ...(await sortFiles(files, held)), release: undefined };
 

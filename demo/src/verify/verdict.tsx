@@ -121,7 +121,7 @@ export function VerdictPanel() {
       {manifest && <ReleaseDetails {...manifest} />}
       {hasFiles && (
         <div class="row">
-          <PassingButton onPress={detach}>Remove these files</PassingButton>
+          <PassingButton onPress={detach}>Remove the release’s files</PassingButton>
         </div>
       )}
       <Note text={note} />
