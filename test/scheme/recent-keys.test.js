@@ -97,6 +97,23 @@ onEveryBackend('keys used before', (scheme) => {
     for (const each of signed) expect(await scheme.verify(...each)).toBe(true);
   });
 
+  test('new keys side by side stay apart, wherever a bad or repeated one stands', async () => {
+    for (let place = 0; place < 9; place++) {
+      const items = [];
+      for (let i = 0; i < 9; i++) {
+        const { publicKey, secretKey } = await scheme.generateKeyPair();
+        items.push([await scheme.sign('message', secretKey), 'message', publicKey]);
+      }
+      const [signature, , key] = items[place];
+      const odd = [flipped(key, 0), key.slice(), key.slice(), key.slice().fill(255, -36, -32)];
+      items.splice(place, 0, ...odd.map((publicKey) => [signature, 'message', publicKey]));
+      const outcomes = items.map((item) => scheme.verify(...item).catch(({ code }) => code));
+      expect(await Promise.all(outcomes)).toEqual(
+        Array(9).fill(true).toSpliced(place, 0, false, true, true, 'ERR_INVALID_KEY'),
+      );
+    }
+  });
+
   test('a refused key is not remembered', async () => {
     const { publicKey, secretKey } = await scheme.generateKeyPair();
     const outOfRange = publicKey.slice().fill(255, 0, 4);

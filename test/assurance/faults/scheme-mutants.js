@@ -116,6 +116,30 @@ const keys = [
     changed('a place made by signing verifies', ['«recent->parts[place] != HAS_ALL»', 'false']),
     changed('a half-written place counts', ['«recent->last_used[place] = 0;»', '']),
     changed("a replaced key's t is kept", ['parts[place] «=» HAS_A_AND_G', '|=']),
+    changed("a bad key's status ignored", ['if («statuses[i] != QTESLA_OK»)', 'false']),
+    having(
+      { backend: 'simd128' },
+      changed('keys side by side take one place', [
+        '«mark_used(recent, place);» out[i]',
+        'if (i + 1 == count) $',
+      ]),
+    ),
+  ),
+  at(
+    'csrc/prepare.c qtesla_finish_verifiers',
+    'recentKeys',
+    having({ backend: 'simd128' }, [
+      ...changed("the first key's t hashed for all", ['->g, public_keys[«i»]', '0']),
+      ...changed("the first key's seed_a used for all", ['public_keys[«i»]->seed_a', '0']),
+    ]),
+  ),
+  at(
+    'csrc/bindings/arena.c verify_with_keys',
+    'recentKeys',
+    having(
+      { backend: 'simd128' },
+      changed('the first key used for all', ['recalled[«choice»]', '0']),
+    ),
   ),
   at(
     'csrc/prepare.c qtesla_prepare_signer',

@@ -11,6 +11,10 @@ typedef struct {
   __typeof__(qtesla_sign) *sign;
   __typeof__(qtesla_prepare_verifier) *prepare_verifier;
   __typeof__(qtesla_verify) *verify;
+  /* Signature i under key i, as many keys at once as there are lanes. */
+  uint32_t (*verify_with_keys)(uint8_t statuses[], const qtesla_signature signatures[],
+                               qtesla_digest digests[], const qtesla_public_key keys[],
+                               size_t count, qtesla_workspace *workspace);
 } core;
 
 #define CORE(backend) JOIN(JOIN(core, backend), QTESLA_SET)

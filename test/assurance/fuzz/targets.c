@@ -27,9 +27,14 @@ static uint32_t verify(subject *s, const qtesla_signature *signatures, size_t co
   return valid;
 }
 
+/* Mostly 1 or 2, since short batches run faster. */
+static size_t take_count(input *in) {
+  const uint32_t size = take(in, 1);
+  return 1 + size % (size < 192 ? 2 : BATCH_MAX);
+}
+
 static void fuzz_signature(subject *s, input in) {
-  const uint32_t size = take(&in, 1);
-  const size_t count = 1 + size % (size < 192 ? 2 : BATCH_MAX); /* short batches run faster */
+  const size_t count = take_count(&in);
   qtesla_signature *signatures = duplicate(s->signatures, count * sizeof *signatures, 1);
   while (in.next < in.end) {
     qtesla_signature *signature = &signatures[take(&in, 1) % count];
@@ -53,21 +58,31 @@ static qtesla_status public_key_status(const qtesla_public_key *key) {
   return largest == 0 ? QTESLA_PUBLIC_KEY_ZERO : QTESLA_OK;
 }
 
-/* Requires that the key is refused if it should be, and otherwise that it gives this verdict. */
-static void check_public_key(subject *s, const qtesla_public_key *key,
-                             const qtesla_signature *signature, bool valid) {
+static void require_valid(subject *s, const qtesla_public_key *key,
+                          const qtesla_signature *signature) {
   qtesla_verifier *verifier = allocate(sizeof *verifier, 0);
-  const qtesla_status status = s->core->prepare_verifier(verifier, key, s->workspace);
-  REQUIRE(status == public_key_status(key));
-  if (status == QTESLA_OK) REQUIRE(verify(s, signature, 1, verifier) == valid);
+  REQUIRE(s->core->prepare_verifier(verifier, key, s->workspace) == QTESLA_OK);
+  REQUIRE(verify(s, signature, 1, verifier) == 1);
   discard(verifier);
 }
 
 static void fuzz_public_key(subject *s, input in) {
-  qtesla_public_key *key = duplicate(&s->public_key, sizeof *key, 1);
-  while (in.next < in.end) edit(&in, key, sizeof *key, Q_BITS, Q);
-  check_public_key(s, key, s->signatures, SAME(*key, s->public_key));
-  discard(key);
+  const size_t count = take_count(&in);
+  qtesla_public_key *keys = allocate(count * sizeof *keys, 1);
+  uint8_t *statuses = allocate(count, 0);
+  for (size_t i = 0; i < count; i++) keys[i] = s->public_key;
+  while (in.next < in.end) {
+    qtesla_public_key *key = &keys[take(&in, 1) % count];
+    edit(&in, key, sizeof *key, Q_BITS, Q);
+  }
+  const uint32_t valid =
+      s->core->verify_with_keys(statuses, s->signatures, s->digests, keys, count, s->workspace);
+  for (size_t i = 0; i < count; i++) {
+    const qtesla_status status = statuses[i];
+    REQUIRE(status == public_key_status(&keys[i]));
+    REQUIRE((valid >> i & 1) == SAME(keys[i], s->public_key));
+  }
+  discard(keys), discard(statuses);
 }
 
 static bool is_heavy(const poly_secret *f) {
@@ -106,7 +121,7 @@ static void fuzz_secret_key(subject *s, input in) {
     REQUIRE(s->core->sign(signature, s->digests, s->randoms, 1, signer, s->workspace) == QTESLA_OK);
     observe(public_key, sizeof *public_key);
     observe(signature, sizeof *signature);
-    check_public_key(s, public_key, signature, true);
+    require_valid(s, public_key, signature);
   }
   discard(signer), discard(public_key), discard(signature);
 }

@@ -102,6 +102,25 @@ static void hash(size_t skew) {
 
 /* ---- The arena ---- */
 
+/* A key in every lane, the last of them bad in every other round, until all places are replaced. */
+static void verify_under_many_keys(arena *a) {
+  for (size_t round = 0; round <= RECENT_KEYS / LANES + 1; round++) {
+    for (size_t lane = LANES; lane-- > 0;) {
+      a->seeds[0][0]++;
+      REQUIRE(call(a, OP_GENERATE_KEY_PAIR, 0) == QTESLA_OK);
+      REQUIRE(call(a, OP_RESTORE_G, 0) == QTESLA_OK);
+      REQUIRE(call(a, OP_SIGN, 1) == QTESLA_OK);
+      a->public_keys[lane] = a->public_keys[0];
+      a->signatures[lane] = a->signatures[0];
+      a->key_choices[lane] = (uint8_t)lane;
+      if (lane > 0) copy(a->digests[lane], a->digests[0], DIGEST_BYTES);
+    }
+    if (round % 2) store32(a->public_keys[LANES - 1].t[K - 1], UINT32_MAX);
+    const int32_t valid = call(a, OP_VERIFY_WITH_KEYS, LANES * (ARENA_PER_KEY + 1));
+    REQUIRE(valid == ((1 << LANES) - 1) >> round % 2);
+  }
+}
+
 /* Only what each operation takes as input is ever initialised. */
 static void call_the_arena(void) {
   arena *a = allocate(sizeof *a, 0);
@@ -130,6 +149,7 @@ static void call_the_arena(void) {
     REQUIRE(call(a, OP_VERIFY_WITH_KEYS, ARENA_PER_KEY + (uint32_t)count) == (1 << count) - 1);
     REQUIRE(call(a, OP_VERIFY_LEGACY, 0) == 0);
   }
+  verify_under_many_keys(a);
   discard(a);
 }
 
