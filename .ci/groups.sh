@@ -49,7 +49,8 @@ check_memory() {
   npm run test:wiping
 }
 
-group emulated qemu-user gcc-aarch64-linux-gnu libc6-dev-arm64-cross libstdc++6-arm64-cross
+group emulated qemu-user gcc-aarch64-linux-gnu libc6-dev-arm64-cross libstdc++6-arm64-cross \
+  llvm-19 npm:bench "${ZIG[@]}"
 check_emulated() {
   npm run test:emulated
 }

@@ -1,15 +1,9 @@
-// Other processors, under qemu on an x86-64 Debian machine. .ci/groups.sh lists the packages.
-import { cpSync } from 'node:fs';
-import { join } from 'node:path';
+// Older x86-64 processors, under qemu on an x86-64 Debian machine. .ci/groups.sh lists the packages.
 import { expect, test } from 'vitest';
-import { compileAddon } from '../../../scripts/lib/addon.mjs';
-import { writeAddon } from '../../../scripts/lib/manifest.mjs';
-import { inProject, ROOT, run } from '../../../scripts/lib/project.mjs';
-import { SETS } from '../../../scripts/lib/toolchain.mjs';
-import { expectAllPassed, runNatively } from '../../support/c-checks.js';
-import { scratchFolder, signedOn, signIn } from '../../support/projects.js';
+import { ROOT, run } from '../../../scripts/lib/project.mjs';
+import { signedOn, signIn } from '../../support/projects.js';
 import { describeUnless } from '../../support/skip.js';
-import { arm64Node, expectKnownAnswers, KNOWN_ANSWERS, missing, QEMU_ARM64 } from './machines.js';
+import { expectKnownAnswers, KNOWN_ANSWERS, missing } from './machines.js';
 
 describeUnless(missing('qemu-x86_64'), 'older x86-64 processors', () => {
   test.each([
@@ -32,25 +26,5 @@ describeUnless(missing(), 'V8 without AVX', () => {
   test.each(['--liftoff-only', '--no-liftoff'])('passes the vectors with %s', async (compiler) => {
     const args = ['--no-enable-avx', compiler, KNOWN_ANSWERS, 'wasm-simd'];
     expectKnownAnswers(await run(process.execPath, args, { cwd: ROOT }), 'wasm-simd');
-  });
-});
-
-describeUnless(missing('qemu-aarch64', 'aarch64-linux-gnu-gcc'), 'native-neon', () => {
-  const compiler = ['aarch64-linux-gnu-gcc', '-Werror'];
-  const scratch = scratchFolder();
-
-  test.each(SETS)('its kernels for set %i', async (set) => {
-    expectAllPassed(await runNatively(compiler, 'neon', set, QEMU_ARM64), set);
-  });
-
-  test("passes the vectors in AArch64's Node", async () => {
-    const node = await arm64Node();
-    for (const name of ['package.json', 'dist'])
-      cpSync(inProject(name), join(scratch, name), { recursive: true });
-    const addon = await compileAddon(compiler, 'linux', 'arm64');
-    writeAddon(join(scratch, 'native/qtesla-linux-arm64'), addon);
-
-    const [qemu, ...args] = [...QEMU_ARM64, node, KNOWN_ANSWERS];
-    expectKnownAnswers(await run(qemu, args, { cwd: scratch }), 'native-neon');
   });
 });
