@@ -69,5 +69,11 @@ static NOINLINE void permute(uint64_t state[KECCAK_WORDS]) { keccak_words(state)
 #define KECCAK_INVERTED 0
 #include "keccak_rounds.h"
 
+/* gcc 12 leaves the rotations unfolded, and then gains too little. */
+#if defined(__aarch64__) && !defined(__ARM_FEATURE_SHA3) && defined(__clang__)
+#include "keccak_staggered.h"
+static NOINLINE void permute_lanes(vec_u64 states[KECCAK_WORDS]) { keccak_staggered(states); }
+#else
 static NOINLINE void permute_lanes(vec_u64 states[KECCAK_WORDS]) { keccak_vectors(states); }
+#endif
 #endif

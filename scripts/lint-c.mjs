@@ -39,8 +39,8 @@ const units = [
   ['csrc/bindings/addon.c', '-isystem', headers],
 ];
 
-/** These are for another target, or are a template that keccak.h fills in. */
-const NOT_ALONE = /\/(addon\.c|windows\.c|wasm\.c|keccak_rounds\.h)$/;
+/** These are for another target, or are parts of keccak.h. */
+const NOT_ALONE = /\/(addon\.c|windows\.c|wasm\.c|keccak_(rounds|staggered)\.h)$/;
 
 /**
  * The flags with which a file must compile on its own, if this machine can check it.
