@@ -53,6 +53,7 @@ group emulated qemu-user gcc-aarch64-linux-gnu libc6-dev-arm64-cross libstdc++6-
   llvm-19 npm:bench "${ZIG[@]}"
 check_emulated() {
   npm run test:emulated
+  npm run bench -- --model
 }
 
 group fuzz "${SANITIZERS[@]}"

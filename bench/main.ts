@@ -11,6 +11,7 @@ import { measureKernels } from './kernels.js';
 import { measureLoad } from './load.js';
 import { measureManyKeys } from './many-keys.js';
 import { measure } from './measure.js';
+import { modelArm } from './model.js';
 import { blockTime, nodeContenders } from './node-crypto.js';
 import { buildOpenMp } from './openmp.js';
 import { Peers } from './peers.js';
@@ -25,6 +26,7 @@ const HELP = `npm run bench -- [options]
   --features       also time hybrids, tokens, manifests and the command
   --keys           also time verifying under many keys
   --kernels        only time each kernel of the C core
+  --model          only model Keccak and the NTT on Arm's server cores, with llvm-mca
   --costs          also time start-up and a 100 MB message
   --load           also time batches, threads, the event loop and a 5 GiB stream (minutes)
   --openmp         also time threads inside one operation, in C
@@ -53,6 +55,7 @@ function readOptions() {
         keys: flag,
         kernels: flag,
         load: flag,
+        model: flag,
         openmp: flag,
         browser: flag,
         json: flag,
@@ -125,6 +128,7 @@ export async function main(): Promise<void> {
   if (options.help) return console.log(HELP);
   if (options.docs) return redrawDocs();
   if (options.kernels) return measureKernels(options.only);
+  if (options.model) return modelArm();
   if (options.leakage) return measureLeakage(Number(options.leakage), options.only);
 
   const results: Run[] = [];
