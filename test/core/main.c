@@ -44,6 +44,9 @@ static const struct {
     NAMED(the_whole_scheme_stays_in_range),
     NAMED(kernels_assert_their_ranges),
     NAMED(field_functions_assert_their_ranges),
+    /* Here, as they need each twiddle's assertion. */
+    NAMED(ntt_is_right_on_every_unit_vector),
+    NAMED(products_are_right_on_every_unit_vector),
 #endif
 };
 

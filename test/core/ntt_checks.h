@@ -5,19 +5,77 @@
 
 static poly_hat ntt_scratch;
 
+/* psi^i mod q, for i in [0, 2n). */
+static const uint32_t *powers_of_psi(void) {
+  static uint32_t powers[2 * N] = {1};
+  for (size_t i = 1; i < 2 * N; i++) powers[i] = (uint32_t)((uint64_t)powers[i - 1] * PSI % Q);
+  return powers;
+}
+
+/* The NTT's value j is the polynomial's at psi to this power. */
+static size_t root_exponent(size_t j) {
+  size_t reversed = 0;
+  for (int bit = 0; bit < LOG_N; bit++) reversed |= (j >> bit & 1) << (LOG_N - 1 - bit);
+  return 2 * reversed + 1;
+}
+
 static const char *ntt_evaluates_at_the_roots(const subject *s) {
   static poly f;
   static poly_hat f_hat;
-  static int64_t powers[2 * N] = {1};
-  for (size_t i = 1; i < 2 * N; i++) powers[i] = powers[i - 1] * PSI % Q;
+  const uint32_t *powers = powers_of_psi();
   EACH(j) f.at[j] = (int32_t)pick_value(ROUNDS, j, 1 - (int64_t)Q, Q - 1);
   s->ntt(&f_hat, &f, &ntt_scratch);
   EACH(j) {
-    size_t reversed = 0;
-    for (int bit = 0; bit < LOG_N; bit++) reversed |= (j >> bit & 1) << (LOG_N - 1 - bit);
+    const size_t root = root_exponent(j);
     int64_t value = 0;
-    EACH(i) value += f.at[i] * powers[i * (2 * reversed + 1) % (2 * N)] % Q;
+    EACH(i) value += (int64_t)f.at[i] * powers[i * root % (2 * N)] % Q;
     CHECK(f_hat.at[stored_place(j)] % Q == modulo(value, Q));
+  }
+  return NULL;
+}
+
+/* This and the next settle the transforms for all inputs: see assurance/arithmetic/ntt.test.js. */
+static const char *ntt_is_right_on_every_unit_vector(const subject *s) {
+  static poly unit;
+  static poly_hat got;
+  static size_t roots[N];
+  const uint32_t *powers = powers_of_psi();
+  EACH(j) roots[stored_place(j)] = root_exponent(j);
+  EACH(i) {
+    unit.at[i] = 1;
+    s->ntt(&got, &unit, &ntt_scratch);
+    unit.at[i] = 0;
+    EACH(j) CHECK(got.at[j] % Q == powers[i * roots[j] % (2 * N)]);
+  }
+  return NULL;
+}
+
+/* The polynomial whose value is n m at psi^root, and zero at the other roots. */
+static void interpolate(poly *out, size_t root, uint64_t m, const uint32_t powers[2 * N]) {
+  EACH(i) out->at[i] = (int32_t)((m * powers[-(i * root) % (2 * N)] + HALF_Q) % Q) - HALF_Q;
+}
+
+/* No two values of a and b are the same, so a product with the wrong one shows. */
+static const char *products_are_right_on_every_unit_vector(const subject *s) {
+  static poly got, expected;
+  static poly_hat values, unit, zero;
+  static poly_multiplier a, b;
+  const uint32_t *powers = powers_of_psi();
+  EACH(j) values.at[stored_place(j)] = (uint32_t)(N * (j + 1));
+  s->to_multiplier(&a, &values);
+  EACH(j) values.at[stored_place(j)] = (uint32_t)(N * (j + 1 + N));
+  s->to_multiplier(&b, &values);
+  EACH(j) {
+    unit.at[stored_place(j)] = 1;
+    interpolate(&expected, root_exponent(j), j + 1, powers);
+    s->multiply(&got, &a, &unit);
+    EACH(i) CHECK(got.at[i] == expected.at[i]);
+    s->multiply_add(&got, &a, &unit, &b, &zero);
+    EACH(i) CHECK(got.at[i] == expected.at[i]);
+    interpolate(&expected, root_exponent(j), j + 1 + N, powers);
+    s->multiply_add(&got, &a, &zero, &b, &unit);
+    EACH(i) CHECK(got.at[i] == expected.at[i]);
+    unit.at[stored_place(j)] = 0;
   }
   return NULL;
 }

@@ -56,7 +56,7 @@ export async function runInWasm(emscripten, set) {
 export function expectAllPassed(output, set, { debug = true } = {}) {
   const lines = (word) => output.split('\n').filter((line) => line.startsWith(`${word} `));
   expect(lines('FAILED')).toEqual([]);
-  expect(lines('passed')).toHaveLength(debug ? 60 : 54);
+  expect(lines('passed')).toHaveLength(debug ? 64 : 54);
 
   const [algorithm, rate] = set === 1 ? ['shake128', 168] : ['shake256', 136];
   const expected = Array.from({ length: 2 * rate + 10 }, (_, length) => {

@@ -1,6 +1,6 @@
 // Builds and runs the C programs of this folder, from the sources as they are or with a fault.
 import { join } from 'node:path';
-import { run } from '../../../scripts/lib/project.mjs';
+import { findProgram, run } from '../../../scripts/lib/project.mjs';
 import {
   BACKEND_FLAGS,
   COMMON_FLAGS,
@@ -27,7 +27,10 @@ export const obstacle = !compiler
     ? `no vector back end for ${process.arch}`
     : obstacles[`native-${VECTOR}`];
 
-export const inCopy = (fault, use) =>
+const absent = ['clang', 'z3'].find((name) => !findProgram(name));
+export const obstacleToProofs = absent ? `no ${absent} on the PATH` : obstacle;
+
+const inCopy = (fault, use) =>
   withFaults(['csrc', 'test/core', 'test/assurance/arithmetic'], fault ? [fault] : [], use);
 
 /** Resolves to the program's output for each argument. */
@@ -42,4 +45,14 @@ export function outputs(name, { set, backend = VECTOR, fault }, ...args) {
     for (const argument of args) results.push((await run(join(root, name), [argument])).trim());
     return results;
   });
+}
+
+const TARGETS = { avx512: 'x86_64', avx2: 'x86_64', neon: 'aarch64', simd128: 'wasm32' };
+
+/** Resolves to the program in LLVM's IR. Any machine can make that for any back end. */
+export function irOf(name, { set, backend = 'portable', fault }) {
+  const target = backend === 'portable' ? [] : [`--target=${TARGETS[backend]}`, '-ffreestanding'];
+  const flags = [...target, ...BACKEND_FLAGS[backend], '-O1', '-S', '-emit-llvm', '-o', '-'];
+  const source = [`-DQTESLA_SET=${set}`, `test/assurance/arithmetic/${name}.c`];
+  return inCopy(fault, (cwd) => run('clang', [...flags, ...source], { cwd }));
 }

@@ -3,37 +3,21 @@
 // proof. The models are translated from the C.
 
 import { describe, expect, test } from 'vitest';
-import { findProgram, run } from '../../../scripts/lib/project.mjs';
 import { describeUnless } from '../../support/skip.js';
 import { solve } from '../../support/z3.js';
 import { UNPROVABLE } from '../faults/arithmetic.js';
-import { inCopy, obstacle, outputs, PARAMETERS } from './programs.js';
-import { BIT_VECTORS, defineModel, INTEGERS } from './smt.js';
-
-const WORD = 2n ** 32n;
+import { defineModel } from './ir.js';
+import { irOf, obstacleToProofs, outputs, PARAMETERS } from './programs.js';
+import { BIT_VECTORS, declare, INTEGERS, lemma, SIMPLEX, shoup, trueProduct, WORD } from './smt.js';
 
 async function modelsOf(set, fault) {
-  const args = [
-    '-O1',
-    '-S',
-    '-emit-llvm',
-    `-DQTESLA_SET=${set}`,
-    'test/assurance/arithmetic/models.c',
-  ];
-  const ir = await inCopy(fault, (cwd) => run('clang', [...args, '-o', '-'], { cwd }));
+  const ir = await irOf('models', { set, fault });
   return {
     times: defineModel(ir, 'model_times', ['x', 'value', 'quotient'], INTEGERS),
     montgomery: defineModel(ir, 'model_montgomery', ['x'], INTEGERS),
     reduce: defineModel(ir, 'model_reduce', ['x', 'bound'], BIT_VECTORS),
   };
 }
-
-const declare = (sort, ...names) => names.map((name) => `(declare-const ${name} ${sort})`).join('');
-const trueProduct = (sort) => `(define-fun product ((a ${sort}) (b ${sort})) ${sort} (* a b))`;
-
-/** All that the proof needs to know of the two products. z3 can't take both steps at once. */
-const lemma = (q) => `(and (<= 0 (product quotient x) ${WORD * WORD - 1n})
-  (<= 0 (- (* ${WORD} (product value x)) (* ${q} (product quotient x))) (* ${q} ${WORD - 1n})))`;
 
 /** Over the reals, and so for whole numbers too. */
 const refuteLemma = (q, slack = q) =>
@@ -44,11 +28,11 @@ const refuteLemma = (q, slack = q) =>
 
 /** The result is x * value less a multiple of q, and below 2q. */
 const refuteTimes = ({ times }, q) =>
-  solve(`${declare('Int', 'x', 'value', 'quotient')} (declare-fun product (Int Int) Int) ${times}
+  solve(`${SIMPLEX} ${declare('Int', 'x', 'value', 'quotient')}
+    (declare-fun product (Int Int) Int) ${times}
     (define-fun result () Int (model x value quotient))
     (assert ${lemma(q)})
-    (assert (not (and (<= 0 result ${2 * q - 1})
-      (= result (- (product value x) (* ${q} (div (product quotient x) ${WORD})))))))`);
+    (assert (not (and (<= 0 result ${2 * q - 1}) (= result ${shoup(q)}))))`);
 
 /** -1/q mod 2^32, by Newton's method, which doubles the right bits at each step. */
 function minusInverse(q) {
@@ -92,8 +76,7 @@ async function refuteModels({ times, montgomery, reduce }, build) {
   };
 }
 
-const absent = ['clang', 'z3'].find((name) => !findProgram(name));
-describeUnless(absent ? `no ${absent} on the PATH` : obstacle, 'proofs', () => {
+describeUnless(obstacleToProofs, 'proofs', () => {
   describe.each(PARAMETERS)('set $set', ({ set, q }) => {
     test('times gives x * w mod q in [0, 2q), for any x and any factor', async () => {
       expect(await refuteLemma(q)).toBe('unsat');

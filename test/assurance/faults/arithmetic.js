@@ -29,6 +29,37 @@ export const UNPROVABLE = {
   reduce: edit(SCALAR, '(sign_mask(«x») & bound)', '$ - 1'),
 };
 
+const [SCALAR_NTT, VECTOR_NTT] = ['csrc/portable/ntt.c', 'csrc/simd/ntt.c'];
+
+/** [the step of the NTT whose proof must fail, the back end, edit] */
+export const WRONG_STEPS = [
+  // Right mod q, but out of range.
+  ['forward_a', 'portable', edit(SCALAR_NTT, 'reduce(*a, «2 * Q»)', 'Q')],
+  ['forward_b', 'portable', edit(SCALAR_NTT, 'y + «2 * Q»', 'Q')],
+  ['forward_b', 'neon', edit(VECTOR_NTT, 'vec_constant(«2» * Q)', '3')],
+  ['centre', 'neon', edit(VECTOR, 'vec_constant(«Q / 2»)', '$ + 1')],
+  // In range, but the wrong map.
+  ['inverse_a', 'portable', edit(SCALAR_NTT, 'lift(«x - y»', 'y - x')],
+  ['inverse_a', 'simd128', edit(VECTOR_NTT, 'vec_lift(«x - y»', 'y - x')],
+  // Wrong for one input.
+  ['inverse_b', 'portable', edit(SCALAR_NTT, 'times(x + y, w)', '$ + (x == 12345)')],
+  ['forward_a', 'simd128', edit(VECTOR_NTT, '*a = x + y', '$ + (vec)(x == 12345)')],
+  ['reduce_2q', 'portable', UNPROVABLE.reduce],
+  // In an instruction set's own code.
+  ['times', 'avx512', edit('csrc/simd/avx512.h', 'v, «_MM_PERM_DDBB»', '_MM_PERM_DBBB')],
+  ['times', 'avx2', edit('csrc/simd/avx2.h', '0xf5', '0xd5')],
+  ['reduce_q', 'neon', edit('csrc/simd/neon.h', 'vminq_u32((uint32x4_t)«a»', '($ + 1)')],
+  ['two_products', 'neon', edit('csrc/simd/neon.h', '= (vec)«vuzp1q_u32»((', 'vuzp2q_u32')],
+  ['one_product', 'simd128', edit('csrc/simd/simd128.h', 'x.second, 1, 3, «5, 7»', '7, 5')],
+];
+
+/** Right steps, wrongly joined: [the verdicts on the NTT's and the products' unit vectors, edit] */
+export const WRONG_NETWORKS = [
+  ['wrong right', edit(`${SCALAR_NTT} ntt`, 'block < «blocks»', '$ - (half == 1)')],
+  ['right wrong', edit('csrc/twiddles.h', 'Q - power', '$ + (i == 123)')],
+  ['right wrong', edit(SCALAR_NTT, 'product_at(«b», g', 'a')],
+];
+
 export const LOST_CHECK_ON_W = edit('csrc/scheme.c', 'i < «K» && accepted', '$ - 1');
 
 /** By set, in the table's first entry. */
