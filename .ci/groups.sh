@@ -27,7 +27,8 @@ check_demo() {
   npm run test:demo
 }
 
-group ct clang valgrind bochs bochs-term libsimde-dev "${EMSCRIPTEN[@]}" conda:wabt "${ZIG[@]}"
+group ct clang valgrind bochs bochs-term libsimde-dev "${EMSCRIPTEN[@]}" conda:wabt "${ZIG[@]}" \
+  libunicorn-dev binutils-aarch64-linux-gnu
 check_ct() {
   npm run test:ct
 }

@@ -1,4 +1,4 @@
-/* Tells whatever follows the secrets which bytes they are: valgrind, or bochs/taint.js. */
+/* Tells whatever follows the secrets which bytes they are: valgrind, bochs/ or unicorn/. */
 #pragma once
 
 #include <stddef.h>

@@ -59,6 +59,7 @@ int main(int count, char **arguments) {
   expect(OK, OP_GENERATE_KEY_PAIR, 0);
   publish(FIELD_PUBLIC_KEY);
   copy(kept, key, key_bytes);
+  mark_secret(kept, SEED_BYTES); /* again, so unicorn/ sets a damaged s against a good one */
   wipe_inputs_and_look_for_secrets();
 
   /* A refused key makes nothing public. */
