@@ -139,8 +139,9 @@ static qtesla_status qtesla_sign(qtesla_signature signatures[], qtesla_digest di
     commit(work, attempts, signer);
     NO_UNROLL for (size_t lane = 0; lane < attempts; lane++) {
       request *r = work->owners[lane];
-      if (!r->signature || !respond(work, lane)) continue;
-      release(r->signature, work, lane);
+      qtesla_signature *signature = r->signature;
+      if (!signature || !respond(work, lane)) continue;
+      release(signature, work, lane);
       r->signature = NULL;
       finished++;
     }

@@ -58,7 +58,8 @@ typedef struct {
 } sponge;
 
 INLINE void start_job(sponge *s, uint64_t *state, size_t stride, const shake_job *job) {
-  *s = (sponge){*job, ABSORBING};
+  s->job = *job;
+  s->phase = ABSORBING;
   const uint64_t *initial = NULL;
   if (job->saved && !job->in) {
     initial = job->saved;

@@ -196,7 +196,7 @@ const signing = [
   at(
     'csrc/scheme.c qtesla_sign',
     'kernels',
-    changed('a later good attempt is released too', ['«!r->signature» ||', 'false']),
+    changed('a later good attempt is released too', ['«!signature» ||', 'false']),
     moved('signatures that are kept', 'finished < «count»', '0'),
     changed('failure not reported', ['return «finished == count»', 'true']),
     changed('one signature short counts as all', ['finished «==» count', '+ 1 >=']),
