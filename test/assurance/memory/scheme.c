@@ -153,6 +153,12 @@ static void call_the_arena(void) {
   discard(a);
 }
 
+/* In two parts, so that what follows the lanes' keys is the same on every back end. */
+static void fill_with_rubbish(arena *a) {
+  fill(&a->signer, offsetof(arena, signatures) - offsetof(arena, signer));
+  fill(a->signatures, sizeof *a - offsetof(arena, signatures));
+}
+
 /* Each operation, known or not, on an arena of rubbish, with arguments round every limit. */
 static void misuse_the_arena(void) {
   static const uint32_t ARGUMENTS[] = {0,
@@ -168,11 +174,16 @@ static void misuse_the_arena(void) {
   arena *a = allocate(sizeof *a, 0);
   for (uint32_t operation = 0; operation < 32; operation++) {
     for (size_t i = 0; i < sizeof ARGUMENTS / sizeof *ARGUMENTS; i++) {
-      fill(&a->signer, sizeof *a - offsetof(arena, signer));
+      fill_with_rubbish(a);
+      /* Back ends agree on a signature only if a is below q, as kernels.h asks. */
+      for (size_t j = 0; operation == OP_SIGN && j < K * N; j++) a->signer.a[j / N].at[j % N] %= Q;
       const int32_t status = call(a, operation, ARGUMENTS[i]);
       if (operation != OP_FIELD_OFFSET) show("status", &status, sizeof status);
     }
   }
+  fill_with_rubbish(a);
+  const int32_t status = call(a, OP_SIGN, 1);
+  REQUIRE(status == QTESLA_OK || status == QTESLA_ATTEMPTS_EXHAUSTED);
   discard(a);
 }
 
