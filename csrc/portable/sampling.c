@@ -53,11 +53,12 @@ INLINE uint64_t gauss_limb(const uint8_t words[8]) {
 /* Compares every sample with every entry. */
 static void gauss_chunk(int8_t out[GAUSS_CHUNK], const uint8_t stream[GAUSS_CHUNK_BYTES]) {
   enum { BLOCK = 4, SAMPLE_BYTES = 4 * GAUSS_WORDS }; /* BLOCK samples share each load */
-  for (size_t j = 0; j < GAUSS_CHUNK; j += BLOCK, stream += BLOCK * SAMPLE_BYTES) {
+  for (size_t j = 0; j < GAUSS_CHUNK; j += BLOCK) {
+    const uint8_t *samples = stream + j * SAMPLE_BYTES;
     uint64_t u[BLOCK][GAUSS_LIMBS], above[BLOCK] = {0};
     UNROLL for (size_t m = 0; m < BLOCK; m++) {
       UNROLL for (size_t i = 0; i < GAUSS_LIMBS; i++) {
-        u[m][GAUSS_LIMBS - 1 - i] = gauss_limb(stream + m * SAMPLE_BYTES + 8 * i);
+        u[m][GAUSS_LIMBS - 1 - i] = gauss_limb(samples + m * SAMPLE_BYTES + 8 * i);
       }
     }
     NO_UNROLL for (size_t entry = 0; entry < GAUSS_ENTRIES; entry++) {
@@ -71,7 +72,7 @@ static void gauss_chunk(int8_t out[GAUSS_CHUNK], const uint8_t stream[GAUSS_CHUN
     }
     UNROLL for (size_t m = 0; m < BLOCK; m++) {
       const uint32_t magnitude = GAUSS_ENTRIES - (uint32_t)above[m];
-      const uint32_t negative = sign_mask(load32(stream + m * SAMPLE_BYTES));
+      const uint32_t negative = sign_mask(load32(samples + m * SAMPLE_BYTES));
       out[j + m] = (int8_t)((magnitude ^ negative) - negative);
     }
   }
