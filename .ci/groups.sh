@@ -39,6 +39,11 @@ check_full() {
   npm test -- full
 }
 
+group proof clang frama-c-base why3 cvc4
+check_proof() {
+  npm run test:proof
+}
+
 group platforms "${BROWSERS[@]}" libjavascriptcoregtk-4.0-bin bsdutils
 check_platforms() {
   npm run test:platforms -- --quick

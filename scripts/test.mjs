@@ -19,6 +19,7 @@ const SUITES = new Map([
   // and these are programs of their own.
   ['fuzz', ['test/assurance/fuzz/main.mjs']],
   ['mutation', ['test/assurance/mutation/main.mjs']],
+  ['proof', ['test/assurance/proof/main.mjs']],
   ['soak', ['test/assurance/soak/main.mjs']],
 ]);
 

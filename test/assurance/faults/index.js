@@ -9,6 +9,7 @@ export * as ct from './ct.js';
 export * as fuzz from './fuzz.js';
 export * as memory from './memory.js';
 export * as mutationControls from './mutation-controls.js';
+export * as proof from './proof.js';
 export * as soak from './soak.js';
 export * as wiping from './wiping.js';
 
