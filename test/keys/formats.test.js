@@ -11,11 +11,14 @@ afterEach(() => vi.unstubAllGlobals());
 
 test('the entry exports only its calls', () => {
   expect(Object.keys(entry).sort()).toEqual([
+    'deleteStoredKey',
     'exportKey',
     'exportSeed',
     'fingerprint',
     'importCertificateKey',
     'importKey',
+    'importSignature',
+    'storedSigner',
   ]);
 });
 
