@@ -72,22 +72,34 @@ const refusedWith = (code) => (error) => {
   );
 };
 
-/** `subject` is the verifyManifest under test. */
-export async function fuzzManifest(subject, input) {
-  const bytes = expand(input.toString('latin1'));
+/** `subject` is the verifyManifest under test. Resolves to whether it accepted the bytes. */
+async function compareManifest(subject, bytes) {
   const found = await subject(bytes, GOOD_LIST, verifiers[0]).then(
     ({ signed, comment, paths }) => ({ signed, comment, paths }),
     refusedWith('ERR_MANIFEST_MALFORMED'),
   );
   assert.deepEqual(found, readManifest(bytes), 'The readings of the manifest differ.');
+  return found !== undefined;
 }
 
-export async function fuzzList(subject, input) {
-  const bytes = expand(input.toString('latin1'));
+async function compareList(subject, bytes) {
   // That would be a lone signature, whose reader only looks at its length.
-  if (bytes.length >= qteslaP1.lengths.signature) return;
+  if (bytes.length >= qteslaP1.lengths.signature) return false;
   const release = await subject(GOOD_MANIFEST, bytes, verifiers).catch(
     refusedWith('ERR_MANIFEST_SIGNATURE'),
   );
   assert.deepEqual(release?.signers ?? [], readSigners(bytes), 'The readings of the list differ.');
+  return release !== undefined;
 }
+
+/** Random edits seldom copy a whole line, so an accepted input is tried again with each line twice. */
+const targetOf = (compare) => async (subject, input) => {
+  const text = input.toString('latin1');
+  if (!(await compare(subject, expand(text)))) return;
+  for (const { 0: line, index } of text.matchAll(/[^\n]*\n/g)) {
+    await compare(subject, expand(text.slice(0, index) + line + text.slice(index)));
+  }
+};
+
+export const fuzzManifest = targetOf(compareManifest);
+export const fuzzList = targetOf(compareList);
