@@ -105,7 +105,7 @@ class Batch<Result> {
     );
   }
 
-  add(given: Request, stage?: Stage): void {
+  add(given: Request, { stage, onFinish }: AnyJob): void {
     const index = this.results.push(undefined as never) - 1; // until it settles
     let itemCost = 0;
     const hold = ({ request, cost }: Queued): Request => {
@@ -127,6 +127,7 @@ class Batch<Result> {
       this.results[index] = result as Result;
       this.#cost -= itemCost;
       this.#finished++;
+      onFinish?.();
       this.#wakeUp();
     };
     if (!stage) {
@@ -161,10 +162,10 @@ class Batch<Result> {
   }
 
   /** Hashes a long message first, and meanwhile reports the earlier items as they finish or fail. */
-  async addLong(backend: Backend, given: Request<Source>, stage?: Stage): Promise<void> {
-    const request = captureRequest(given);
+  async addLong(backend: Backend, job: AnyJob): Promise<void> {
+    const request = captureRequest(job.request);
     const reading = new Lifetime();
-    const hashed = withDigest(backend, new Call({}, reading), request, stage);
+    const hashed = withDigest(backend, new Call({}, reading), request, job.stage);
     let settled = false;
     const onSettled = (): void => {
       settled = true;
@@ -173,7 +174,7 @@ class Batch<Result> {
     const ended = hashed.then(onSettled, onSettled);
     try {
       while (!settled) await this.progress();
-      this.add(await hashed, stage);
+      this.add(await hashed, job);
     } catch (error) {
       this.close();
       reading.end();
@@ -210,10 +211,13 @@ class Batch<Result> {
 /** What one item of a batch becomes. */
 export interface Job<R extends Request<Source>> {
   readonly request: R;
-  readonly stage?: Stage<Results[R['kind']]>;
+  readonly stage?: Stage<Results[R['kind']]> | undefined;
+  /** Called once it has its result. */
+  readonly onFinish?: () => void;
 }
 
 type SignOrVerify = SignRequest<Source> | VerifyRequest<Source>;
+type AnyJob = Job<SignOrVerify>;
 
 /** A batch whose items become jobs one by one, in their order. */
 export function performBatch<R extends SignOrVerify>(
@@ -251,10 +255,8 @@ export async function performJobs<R extends SignOrVerify>(
     let unpaused = Array.isArray(items) && items.length <= UNPAUSED_ITEMS ? UNPAUSED_ITEMS : 0;
     for (const job of jobs) {
       if (job) {
-        const { request, stage } = job as Job<SignOrVerify>;
-        const hashing = isShort(request)
-          ? batch.add(request, stage)
-          : batch.addLong(backend, request, stage);
+        const { request } = job as AnyJob;
+        const hashing = isShort(request) ? batch.add(request, job) : batch.addLong(backend, job);
         if (request.kind === 'sign') request.random.fill(0); // the batch has its own copy by now
         if (hashing) await hashing;
         unpaused -= isBytes(request.message) ? 1 + (lengthOf(request.message) >> 16) : unpaused;

@@ -1,6 +1,6 @@
 // A scheme's `verifyBatch`. It brings the items of each key together, so that the key is prepared once.
 import type { VerifyRequest } from '../backends/request.js';
-import { isArrayBuffer, isBytes, lengthOf } from '../encoding/bytes.js';
+import { copyOf, isArrayBuffer, isBytes, lengthOf } from '../encoding/bytes.js';
 import type { Backend } from '../runtime/backend.js';
 import { checkItems, type Job, performJobs, UNPAUSED_ITEMS } from '../runtime/batch.js';
 import { Call } from '../runtime/call.js';
@@ -56,8 +56,8 @@ function* inOrder(items: Iterable<unknown>): Generator<Entry> {
   for (const item of items) yield { index: index++, item };
 }
 
-/** Checks an item, and copies its signature and a short message. */
-function read({ index, item }: Entry, keyLength: number) {
+/** Checks an item. `keep` gets its signature and a short message. */
+function read({ index, item }: Entry, keyLength: number, keep: typeof capture) {
   const name = `items[${index}]`;
   const { signature, message, publicKey } = readItem(item, name);
   const key = checkKeyBytes(publicKey, `${name}.publicKey`);
@@ -65,9 +65,18 @@ function read({ index, item }: Entry, keyLength: number) {
   const fits = lengthOf(key) === keyLength;
   return {
     key: fits ? key : new Uint8Array(keyLength),
-    signature: fits ? capture(signature) : new Uint8Array(),
-    message: isBytes(message) ? capture(message) : message,
+    signature: fits ? keep(signature) : new Uint8Array(),
+    message: isBytes(message) ? keep(message) : message,
   };
+}
+
+/** Our copy of a key, and its items that are yet to be yielded. */
+interface Group {
+  readonly jobFor: ReturnType<JobMaker>;
+  readonly jobs: [index: number, job: VerifyJob][];
+  /** Its unfinished jobs, and one more while a later item may find it. */
+  users: number;
+  readonly release: () => void;
 }
 
 export async function verifyUnderManyKeys(
@@ -82,12 +91,28 @@ export async function verifyUnderManyKeys(
   const isArray = Array.isArray(items);
   /** The index of each job's item. */
   const indices: number[] = [];
+  // A small batch is captured before the wait for the back end.
+  const isEarly = !backend.ready && isArray && items.length <= UNPAUSED_ITEMS;
+  // Otherwise an array's item goes straight to the batch, which copies it.
+  const keep = isArray && !isEarly ? (bytes: Uint8Array) => bytes : capture;
+  /** Copies of keys that have no users left. Writing over one is faster than new memory. */
+  const spare: Uint8Array[] = [];
+
+  function newGroup(given: Uint8Array): { key: Uint8Array; value: Group } {
+    const old = spare.pop();
+    old?.set(given);
+    const key = old ?? copyOf(given);
+    const release = (): void => {
+      if (--value.users === 0) spare.push(key);
+    };
+    const value: Group = { jobFor: jobMaker(key, batching.context), jobs: [], users: 1, release };
+    return { key, value };
+  }
 
   /** Copies the items a window at a time, and yields each window's jobs key by key. */
   function* plan(): Generator<VerifyJob | undefined> {
-    type Group = { jobFor: ReturnType<JobMaker>; jobs: [number, VerifyJob][] };
     let known = new KeyIndex<Group>();
-    const groups = new Set<Group>();
+    const groups: Group[] = [];
     let bytes = 0;
     function* flush(): Generator<VerifyJob> {
       for (const { jobs } of groups) {
@@ -96,7 +121,6 @@ export async function verifyUnderManyKeys(
           yield job;
         }
       }
-      groups.clear();
     }
 
     for (const entry of isArray ? byKey(items, keyLength) : inOrder(items)) {
@@ -104,15 +128,20 @@ export async function verifyUnderManyKeys(
         yield undefined;
         continue;
       }
-      if (entry.isNewKey || bytes >= WINDOW_BYTES) [known, bytes] = [new KeyIndex(), 0];
-      const { key, signature, message } = read(entry, keyLength);
+      if (entry.isNewKey || bytes >= WINDOW_BYTES) {
+        for (const { release } of groups.splice(0)) release();
+        [known, bytes] = [new KeyIndex(), 0];
+      }
+      const { key, signature, message } = read(entry, keyLength, keep);
       const group = known.find(key, () => {
-        const copy = capture(key);
+        const leaf = newGroup(key);
+        groups.push(leaf.value);
         bytes += keyLength;
-        return { key: copy, value: { jobFor: jobMaker(copy, batching.context), jobs: [] } };
+        return leaf;
       });
-      group.jobs.push([entry.index, group.jobFor(signature, message)]);
-      groups.add(group);
+      const { request, stage } = group.jobFor(signature, message);
+      group.jobs.push([entry.index, { request, stage, onFinish: group.release }]);
+      group.users++;
       const isShort = isBytes(message);
       bytes += ITEM_BYTES + signature.length + (isShort ? message.length : 0);
       // A long message is not copied, so it is hashed before the next item is read.
@@ -122,8 +151,7 @@ export async function verifyUnderManyKeys(
     yield* flush();
   }
 
-  // A small batch is captured before the wait for the back end.
-  const jobs = !backend.ready && isArray && items.length <= UNPAUSED_ITEMS ? [...plan()] : plan();
+  const jobs = isEarly ? [...plan()] : plan();
   const results = await performJobs(backend, new Call(batching), items, jobs);
   const verdicts = results.slice();
   indices.forEach((index, i) => {

@@ -5,6 +5,7 @@ import fc from 'fast-check';
 import { qteslaP1 } from 'qtesla';
 import { qteslaP1Ed25519, qteslaP3Ed25519 } from 'qtesla/hybrid';
 import { describe, expect, test } from 'vitest';
+import { WorkQueue } from '../../src/runtime/pool/queue.ts';
 import { KeyIndex } from '../../src/scheme/key-index.ts';
 import { onBestOrEveryBackend } from '../support/backends.js';
 import { chunksOf, expectError, MIB, pattern } from '../support/fixtures.js';
@@ -197,6 +198,26 @@ test("a hybrid's batch keeps nothing of the items that had a bad Ed25519 key", (
   const flags = ['--expose-gc', '--no-concurrent-array-buffer-sweeping', '--input-type=module'];
   const kept = execFileSync(process.execPath, [...flags, '-e', script], { encoding: 'utf8' });
   expect(Number.parseInt(kept, 10)).toBeLessThan(50 * MIB); // of 100 MiB of messages
+});
+
+// Until one has been timed, eight verifications make a parcel.
+test.each([
+  { lanes: 5, itemsToAKey: 1, size: 10 },
+  { lanes: 2, itemsToAKey: 5, size: 10 },
+  { lanes: 8, itemsToAKey: 2, size: 12 },
+  { lanes: 4, itemsToAKey: 20, size: 8 },
+])('a parcel grows by up to half to fill the lanes: %o', async ({ lanes, itemsToAKey, size }) => {
+  const sizes = [];
+  const verifyEach = (requests) => sizes.push(requests.length) && requests.map(() => true);
+  const queue = new WorkQueue({ engine: { lanes, verifyEach } }, 1);
+  const empty = new Uint8Array();
+  const keys = Array.from({ length: 20 }, () => new Uint8Array(4));
+  const requests = keys.map((_, i) => ({
+    ...{ kind: 'verify', sharedKey: true, signature: empty, message: empty },
+    publicKey: keys[Math.floor(i / itemsToAKey)],
+  }));
+  await Promise.all(requests.map((request) => new Promise((end) => queue.add(request, {}, end))));
+  expect(sizes[0]).toBe(size);
 });
 
 test('the index of keys joins equal ones, and no others', () => {

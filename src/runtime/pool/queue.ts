@@ -2,7 +2,7 @@
 // couple of milliseconds, which also lets requests with one key share the lanes.
 import type { ArenaSource } from '../../backends/arena.js';
 import type { Engine } from '../../backends/engine.js';
-import type { Outcome, Request } from '../../backends/request.js';
+import { hasRawPublicKey, type Outcome, type Request } from '../../backends/request.js';
 import { runAll, unlessRetired } from '../../backends/run.js';
 import type { OpenBackend } from '../../backends/select.js';
 import { copyOf, lengthOf } from '../../encoding/bytes.js';
@@ -19,6 +19,9 @@ const PARCEL_MS = 2;
 const SMALLEST_SENT_MS = 0.25;
 /** Enough to keep a worker busy while this thread spends its own budget. */
 const BACKLOG_MS = 6;
+
+/** The most that a parcel grows by, as a factor, to fill the lanes. */
+const OVERRUN = 1.5;
 
 /** Spare buffers kept for reuse: enough for the signatures that one batch has queued, under 3 MB. */
 const SPARE_COPIES = 500;
@@ -129,8 +132,16 @@ export class WorkQueue implements Queue {
   /** Takes about `limit` of work. No stopped request gets past here, so no wiped key is ever used. */
   #take(limit: number): { links: Link[]; cost: number } {
     const links: Link[] = [];
-    let cost = 0;
-    for (let link = this.#first; link && cost < limit; link = this.#first) {
+    let [cost, keys] = [0, 0];
+    let lastKey: Uint8Array | undefined;
+    for (let link = this.#first; link; link = this.#first) {
+      const key = hasRawPublicKey(link.request) ? link.request.publicKey : undefined;
+      const isNewKey = key !== undefined && key !== lastKey;
+      // Raw keys are prepared side by side, so a parcel runs on a little to fill the last lanes.
+      const fillsLanes = keys > 1 && (isNewKey ? keys % this.engine.lanes > 0 : key !== undefined);
+      if (cost >= (fillsLanes ? OVERRUN * limit : limit)) break;
+      if (isNewKey) keys++;
+      lastKey = key;
       this.#first = link.next;
       link.next = undefined;
       this.#costs.count(link.request, -1);
