@@ -9,6 +9,7 @@ import {
   delayTable,
   featureTable,
   headlineTable,
+  manyKeysTables,
   type Run,
   throughputTable,
   timingTable,
@@ -74,7 +75,9 @@ function redrawPage(path: string, sections: Record<string, string>): void {
 /** The first run is Node's, and any others are browsers'. */
 export function redrawDocs(): void {
   const [all, ...browsers] = JSON.parse(read('docs/performance.json')) as [Run, ...Run[]];
-  const [{ load, features }] = JSON.parse(read('docs/performance-load.json')) as [Required<Run>];
+  const [{ load, features, keys }] = JSON.parse(read('docs/performance-load.json')) as [
+    Required<Run>,
+  ];
   const inC = (row: Row): boolean => row.implementation.startsWith('C;');
   const node = { ...all, rows: all.rows.filter((row) => !inC(row)) };
   const captioned = (run: Run): string =>
@@ -83,6 +86,7 @@ export function redrawDocs(): void {
   redrawPage('docs/performance.md', {
     node: captioned(node),
     browsers: browsers.map(captioned).join('\n\n'),
+    keys: manyKeysTables(keys),
     features: featureTable(features),
     costs: costTable(node.costs ?? []),
     throughput: throughputTable(load),

@@ -141,10 +141,12 @@ From \`import\` to a first qTESLA-p-I key pair and signature, a new process take
 }
 
 /** The peers have no batches and remember no keys, so their `verify` stands in the loop's column. */
-export function manyKeysTables({ speeds, growth }: ManyKeys, { rows, against }: Run): string {
+export function manyKeysTables({ speeds, growth }: ManyKeys, run?: Run): string {
   const ways = Object.keys(speeds[0]?.ways ?? {});
-  const peers = rows.filter(({ timings }) => timings.verify && !timings['new-key verify']);
-  const titles = ways.map((way) => (way === 'other' ? `loop at ${against?.commit}` : way));
+  const peers = (run?.rows ?? []).filter(
+    ({ timings }) => timings.verify && !timings['new-key verify'],
+  );
+  const titles = ways.map((way) => (way === 'other' ? `loop at ${run?.against?.commit}` : way));
   const times = table(
     ['Microseconds a signature', '', ...titles],
     [
