@@ -20,7 +20,7 @@ export interface ManyKeys {
 
 const KEYS = 1000;
 const MOST_KEYS = 20_000;
-const ROUNDS = 7;
+const ROUNDS = 20;
 
 type Way = (scheme: Scheme, items: Item[]) => Promise<boolean[]>;
 
