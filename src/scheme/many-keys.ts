@@ -51,25 +51,6 @@ function* byKey(items: unknown[], keyLength: number): Generator<Entry | undefine
   }
 }
 
-function* inOrder(items: Iterable<unknown>): Generator<Entry> {
-  let index = 0;
-  for (const item of items) yield { index: index++, item };
-}
-
-/** Checks an item. `keep` gets its signature and a short message. */
-function read({ index, item }: Entry, keyLength: number, keep: typeof capture) {
-  const name = `items[${index}]`;
-  const { signature, message, publicKey } = readItem(item, name);
-  const key = checkKeyBytes(publicKey, `${name}.publicKey`);
-  // A key of the wrong length gives false, as an empty signature does under any key.
-  const fits = lengthOf(key) === keyLength;
-  return {
-    key: fits ? key : new Uint8Array(keyLength),
-    signature: fits ? keep(signature) : new Uint8Array(),
-    message: isBytes(message) ? keep(message) : message,
-  };
-}
-
 /** Our copy of a key, and its items that are yet to be yielded. */
 interface Group {
   readonly jobFor: ReturnType<JobMaker>;
@@ -77,6 +58,97 @@ interface Group {
   /** Its unfinished jobs, and one more while a later item may find it. */
   users: number;
   readonly release: () => void;
+}
+
+/** Makes the jobs of one batch. Its generators are methods, as V8 compiles a nested one for each call. */
+class Planner {
+  /** The index of each job's item. */
+  readonly indices: number[] = [];
+  readonly #keyLength: number;
+  readonly #makerFor: (key: Uint8Array) => Group['jobFor'];
+  /** Copies of keys that have no users left. Writing over one is faster than new memory. */
+  readonly #spare: Uint8Array[] = [];
+  /** The window: the keys that an item may find, and the bytes of its copies. */
+  #known = new KeyIndex<Group>();
+  #groups: Group[] = [];
+  #bytes = 0;
+
+  constructor(keyLength: number, makerFor: (key: Uint8Array) => Group['jobFor']) {
+    this.#keyLength = keyLength;
+    this.#makerFor = makerFor;
+  }
+
+  /** `keep` copies a signature or a short message, if the jobs are not used one by one as they come. */
+  *ofArray(
+    items: unknown[],
+    keep = (bytes: Uint8Array) => bytes,
+  ): Generator<VerifyJob | undefined> {
+    for (const entry of byKey(items, this.#keyLength)) {
+      if (entry?.isNewKey) this.#newWindow();
+      if (entry) this.indices.push(entry.index);
+      yield entry && this.#read(entry, keep).job;
+    }
+  }
+
+  /** Copies the items a window at a time, and yields each window's jobs key by key. */
+  *ofIterable(items: Iterable<unknown>): Generator<VerifyJob | undefined> {
+    let index = 0;
+    for (const item of items) {
+      const { job, group } = this.#read({ index, item }, capture);
+      group.jobs.push([index++, job]);
+      // A long message is not copied, so it is hashed before the next item is read.
+      if (!isBytes(job.request.message) || this.#bytes >= WINDOW_BYTES) yield* this.#flush();
+      else yield undefined;
+    }
+    yield* this.#flush();
+  }
+
+  *#flush(): Generator<VerifyJob> {
+    for (const { jobs } of this.#groups) {
+      for (const [index, job] of jobs.splice(0)) {
+        this.indices.push(index);
+        yield job;
+      }
+    }
+  }
+
+  #newWindow(): void {
+    for (const { release } of this.#groups) release();
+    this.#known = new KeyIndex();
+    this.#groups = [];
+    this.#bytes = 0;
+  }
+
+  #newGroup(given: Uint8Array): { key: Uint8Array; value: Group } {
+    const old = this.#spare.pop();
+    old?.set(given);
+    const key = old ?? copyOf(given);
+    const release = (): void => {
+      if (--value.users === 0) this.#spare.push(key);
+    };
+    const value: Group = { jobFor: this.#makerFor(key), jobs: [], users: 1, release };
+    this.#groups.push(value);
+    this.#bytes += key.length;
+    return { key, value };
+  }
+
+  #read({ index, item }: Entry, keep: typeof capture): { job: VerifyJob; group: Group } {
+    if (this.#bytes >= WINDOW_BYTES) this.#newWindow();
+    const name = `items[${index}]`;
+    const given = readItem(item, name);
+    const publicKey = checkKeyBytes(given.publicKey, `${name}.publicKey`);
+    // A key of the wrong length gives false, as an empty signature does under any key.
+    const fits = lengthOf(publicKey) === this.#keyLength;
+    const key = fits ? publicKey : new Uint8Array(this.#keyLength);
+    const signature = fits ? keep(given.signature) : new Uint8Array();
+    const message = isBytes(given.message) ? keep(given.message) : given.message;
+    this.#bytes += ITEM_BYTES + lengthOf(signature) + (isBytes(message) ? lengthOf(message) : 0);
+
+    const group = this.#known.find(key, () => this.#newGroup(key));
+    const { request, stage } = group.jobFor(signature, message);
+    group.users++;
+    return { job: { request, stage, onFinish: group.release }, group };
+  }
 }
 
 export async function verifyUnderManyKeys(
@@ -88,73 +160,15 @@ export async function verifyUnderManyKeys(
 ): Promise<boolean[]> {
   const batching = readMessageOptions(options);
   const items = checkItems(given, 'items');
-  const isArray = Array.isArray(items);
-  /** The index of each job's item. */
-  const indices: number[] = [];
-  // A small batch is captured before the wait for the back end.
-  const isEarly = !backend.ready && isArray && items.length <= UNPAUSED_ITEMS;
-  // Otherwise an array's item goes straight to the batch, which copies it.
-  const keep = isArray && !isEarly ? (bytes: Uint8Array) => bytes : capture;
-  /** Copies of keys that have no users left. Writing over one is faster than new memory. */
-  const spare: Uint8Array[] = [];
+  const planner = new Planner(keyLength, (key) => jobMaker(key, batching.context));
+  let jobs: Iterable<VerifyJob | undefined>;
+  if (!Array.isArray(items)) jobs = planner.ofIterable(items);
+  else if (backend.ready || items.length > UNPAUSED_ITEMS) jobs = planner.ofArray(items);
+  else jobs = [...planner.ofArray(items, capture)]; // before the wait for the back end
 
-  function newGroup(given: Uint8Array): { key: Uint8Array; value: Group } {
-    const old = spare.pop();
-    old?.set(given);
-    const key = old ?? copyOf(given);
-    const release = (): void => {
-      if (--value.users === 0) spare.push(key);
-    };
-    const value: Group = { jobFor: jobMaker(key, batching.context), jobs: [], users: 1, release };
-    return { key, value };
-  }
-
-  /** Copies the items a window at a time, and yields each window's jobs key by key. */
-  function* plan(): Generator<VerifyJob | undefined> {
-    let known = new KeyIndex<Group>();
-    const groups: Group[] = [];
-    let bytes = 0;
-    function* flush(): Generator<VerifyJob> {
-      for (const { jobs } of groups) {
-        for (const [index, job] of jobs.splice(0)) {
-          indices.push(index);
-          yield job;
-        }
-      }
-    }
-
-    for (const entry of isArray ? byKey(items, keyLength) : inOrder(items)) {
-      if (!entry) {
-        yield undefined;
-        continue;
-      }
-      if (entry.isNewKey || bytes >= WINDOW_BYTES) {
-        for (const { release } of groups.splice(0)) release();
-        [known, bytes] = [new KeyIndex(), 0];
-      }
-      const { key, signature, message } = read(entry, keyLength, keep);
-      const group = known.find(key, () => {
-        const leaf = newGroup(key);
-        groups.push(leaf.value);
-        bytes += keyLength;
-        return leaf;
-      });
-      const { request, stage } = group.jobFor(signature, message);
-      group.jobs.push([entry.index, { request, stage, onFinish: group.release }]);
-      group.users++;
-      const isShort = isBytes(message);
-      bytes += ITEM_BYTES + signature.length + (isShort ? message.length : 0);
-      // A long message is not copied, so it is hashed before the next item is read.
-      if (isArray || !isShort || bytes >= WINDOW_BYTES) yield* flush();
-      else yield undefined;
-    }
-    yield* flush();
-  }
-
-  const jobs = isEarly ? [...plan()] : plan();
   const results = await performJobs(backend, new Call(batching), items, jobs);
   const verdicts = results.slice();
-  indices.forEach((index, i) => {
+  planner.indices.forEach((index, i) => {
     verdicts[index] = results[i] as boolean;
   });
   return verdicts;

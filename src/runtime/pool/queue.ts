@@ -132,7 +132,8 @@ export class WorkQueue implements Queue {
   /** Takes about `limit` of work. No stopped request gets past here, so no wiped key is ever used. */
   #take(limit: number): { links: Link[]; cost: number } {
     const links: Link[] = [];
-    let [cost, keys] = [0, 0];
+    let cost = 0;
+    let keys = 0;
     let lastKey: Uint8Array | undefined;
     for (let link = this.#first; link; link = this.#first) {
       const key = hasRawPublicKey(link.request) ? link.request.publicKey : undefined;
