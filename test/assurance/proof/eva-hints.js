@@ -78,6 +78,7 @@ const KEY_GENERATION = [
   unroll('sample/gauss.h sample_secrets', 'size_t i', 'GAUSS_AT_ONCE * GAUSS_CHUNKS'),
   split('sample/gauss.h sample_secrets', 'if (count < LANES', BLOCKS_DONE),
   unroll('sample/gauss.h sample_secrets', 'size_t draw', 'GAUSS_AT_ONCE'),
+  split('sample/gauss.h sample_secrets', 'done += kept', 'kept'),
   split('sample/gen_a.h gen_a', 'list_gen_a_jobs', BLOCKS_DONE),
 ];
 
